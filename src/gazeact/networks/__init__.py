@@ -1,0 +1,1 @@
+"""Convolutional networks on video cuboids: the model, its training and dense maps."""
