@@ -1,0 +1,122 @@
+"""Clips, gaze and boxes of any data set. Nothing beyond this module knows a layout."""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+from pathlib import Path
+from typing import Protocol
+
+import pandas as pd
+
+from gazeact.config.datasets import STAND_INS, Dataset
+from gazeact.datasets import actions_in_the_eye, fixation_maps, table, ucf_sports
+from gazeact.datasets.records import BOX_TYPES, GAZE_TYPES, Clip, stack
+from gazeact.errors import InputError
+
+LAYOUTS: dict[str, Callable[[Path, float | None], list[Clip]]] = {
+    "fixation_maps": fixation_maps.read_clips,
+    "table": table.read_clips,
+    "ucf_sports": ucf_sports.read_clips,
+}
+
+
+class GazeFormat(Protocol):
+    """A module that reads recordings. `known` names every clip of the data set."""
+
+    def gaze_files(self, source: Path, clips: Sequence[Clip], /) -> list[Path]: ...
+
+    def read_gaze(
+        self, source: Path, clips: Sequence[Clip], known: Collection[str], /
+    ) -> pd.DataFrame: ...
+
+
+def read_clips(spec: Dataset) -> list[Clip]:
+    """Every clip, sorted by name. Nothing is decoded."""
+    if not spec.root.is_dir():
+        raise InputError(f"{spec.root}: no such folder")
+    clips = sorted(LAYOUTS[spec.layout](spec.root, spec.fps), key=lambda clip: clip.name)
+    if not clips:
+        raise InputError(f"{spec.root}: holds no clips in the {spec.layout} layout")
+    _check_clips(clips, spec.root / table.CLIPS if spec.layout == "table" else spec.root)
+    return clips
+
+
+def has_gaze(spec: Dataset) -> bool:
+    """Whether there are recordings. A stand-in does not count."""
+    return _find_gaze(spec) is not None
+
+
+def read_gaze(spec: Dataset, clips: Sequence[Clip]) -> pd.DataFrame:
+    """`GAZE_COLUMNS` for these clips, including rows outside the frame or the clip's time."""
+    if (found := _find_gaze(spec)) is None:
+        return stack([], GAZE_TYPES)
+    reader, source = found
+    return reader.read_gaze(source, clips, _names(spec))
+
+
+def gaze_files(spec: Dataset, clips: Sequence[Clip]) -> list[Path]:
+    """The files that hold these clips' gaze."""
+    if (found := _find_gaze(spec)) is None:
+        return []
+    reader, source = found
+    return reader.gaze_files(source, clips)
+
+
+def read_boxes(spec: Dataset, clips: Sequence[Clip]) -> pd.DataFrame:
+    """`BOX_COLUMNS` for these clips. Boxes can outlast a video that was cut short."""
+    if spec.layout == "ucf_sports":
+        return ucf_sports.read_boxes(clips)
+    if spec.layout == "table":
+        return table.read_boxes(spec.root, clips, _names(spec))
+    return stack([], BOX_TYPES)
+
+
+def box_files(spec: Dataset, clips: Sequence[Clip]) -> list[Path]:
+    """The files that hold these clips' boxes."""
+    if spec.layout == "ucf_sports":
+        return ucf_sports.box_files(clips)
+    return table.box_files(spec.root) if spec.layout == "table" else []
+
+
+def is_complete_ucf_sports(spec: Dataset, clips: Sequence[Clip]) -> bool:
+    """Whether results can be set beside published ones: all 150 clips, 47 of them for testing."""
+    return spec.layout in ("ucf_sports", "fixation_maps") and ucf_sports.is_complete(clips)
+
+
+def _names(spec: Dataset) -> set[str]:
+    return {clip.name for clip in read_clips(spec)}
+
+
+def _check_clips(clips: Sequence[Clip], where: Path) -> None:
+    """Refuse repeated names, and anything that would leak from training into testing."""
+    seen: dict[Hashable, Clip] = {}
+    for clip in clips:
+        if (twin := seen.setdefault(clip.name, clip)) is not clip:
+            raise InputError(f"{where}: clip {clip.name!r} is both {twin.path} and {clip.path}")
+        for kind, key in (("file", str(clip.path.resolve())), ("group", clip.group)):
+            if (other := seen.setdefault((kind, key), clip)).split != clip.split:
+                raise InputError(
+                    f"{where}: {kind} {key!r} is in both splits, "
+                    f"as clips {other.name!r} and {clip.name!r}"
+                )
+
+
+def _find_gaze(spec: Dataset) -> tuple[GazeFormat, Path] | None:
+    if spec.gaze in STAND_INS:
+        return None
+    if spec.gaze is None:
+        if spec.layout == "table" and (spec.root / table.FIXATIONS).exists():
+            return table, spec.root / table.FIXATIONS
+        if spec.layout == "fixation_maps" and any(spec.root.glob("*/*/fixation")):
+            return fixation_maps, spec.root
+        return None
+
+    source = Path(spec.gaze)
+    if not source.exists():
+        raise InputError(f"{source}: no such gaze folder (stand-ins are {', '.join(STAND_INS)})")
+    for file in (source, source / table.FIXATIONS):
+        if file.is_file():
+            return table, file
+    if actions_in_the_eye.recognises(source):
+        return actions_in_the_eye, source
+    if fixation_maps.recognises(source):
+        return fixation_maps, source
+    raise InputError(f"{source}: expected {table.FIXATIONS}, samples/, or training/ and testing/")

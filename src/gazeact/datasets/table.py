@@ -1,0 +1,69 @@
+"""A user's own study: `clips.csv`, and optionally `fixations.csv` and `boxes.csv`."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from gazeact.datasets.records import BOX_COLUMNS, BOX_TYPES, GAZE_COLUMNS, GAZE_TYPES, Clip, stack
+from gazeact.datasets.sheet import Sheet, read_sheet
+
+CLIPS, FIXATIONS, BOXES = "clips.csv", "fixations.csv", "boxes.csv"
+
+
+def read_clips(root: Path, fps: float | None) -> list[Clip]:
+    """The rows of `clips.csv`."""
+    sheet = read_sheet(root / CLIPS, ["clip", "path", "split"], ["label", "group"])
+    rows = sheet.cells.assign(
+        path=[root / path.replace("\\", "/") for path in sheet.cells["path"]],
+        split=sheet.cells["split"].str.lower(),
+    )
+    sheet.refuse("clip", rows["clip"].duplicated(), "is listed twice")
+    sheet.refuse("split", ~rows["split"].isin(["train", "test"]), "must be train or test")
+    sheet.refuse("path", ~rows["path"].map(Path.exists).astype(bool), f"is not found in {root}")
+    return [
+        Clip(row.clip, row.path, row.split, _labels(row.label), row.group, fps)
+        for row in rows.itertuples()
+    ]
+
+
+def gaze_files(file: Path, clips: Sequence[Clip]) -> list[Path]:
+    """The one table of fixations."""
+    return [file]
+
+
+def read_gaze(file: Path, clips: Sequence[Clip], known: Collection[str]) -> pd.DataFrame:
+    """These clips' rows of a table of fixations."""
+    sheet = read_sheet(file, GAZE_COLUMNS)
+    rows = sheet.cells.assign(**sheet.numbers(["start", "end", "x", "y"]))
+    sheet.refuse("end", rows["end"] < rows["start"], "is before start; it is a time, not a length")
+    return stack([_select(sheet, rows, clips, known)], GAZE_TYPES)
+
+
+def box_files(root: Path) -> list[Path]:
+    """The table of boxes, if there is one."""
+    return [root / BOXES] if (root / BOXES).exists() else []
+
+
+def read_boxes(root: Path, clips: Sequence[Clip], known: Collection[str]) -> pd.DataFrame:
+    """These clips' rows of `boxes.csv`."""
+    if not box_files(root):
+        return stack([], BOX_TYPES)
+    sheet = read_sheet(root / BOXES, BOX_COLUMNS)
+    rows = sheet.cells.assign(**sheet.numbers(["frame", "x", "y", "w", "h"]))
+    frame = rows["frame"]
+    sheet.refuse("frame", (frame < 0) | (frame % 1 != 0), "must be a whole number, from 0")
+    for side in "wh":
+        sheet.refuse(side, rows[side] <= 0, "must be above 0")
+    return stack([_select(sheet, rows, clips, known)], BOX_TYPES)
+
+
+def _labels(cell: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(label.strip() for label in cell.split("|") if label.strip()))
+
+
+def _select(
+    sheet: Sheet, rows: pd.DataFrame, clips: Sequence[Clip], known: Collection[str]
+) -> pd.DataFrame:
+    sheet.refuse("clip", ~rows["clip"].isin(known), "is not in the data set")
+    return rows[rows["clip"].isin([clip.name for clip in clips])]
