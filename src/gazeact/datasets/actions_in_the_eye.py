@@ -39,22 +39,19 @@ def read_gaze(root: Path, clips: Sequence[Clip], known: Collection[str]) -> pd.D
     if strangers := sorted(recordings.keys() - known):
         file = min(recordings[strangers[0]].values())
         raise InputError(f"{file}: clip {strangers[0]!r} is not in the data set")
-    screen, sizes = _read_screen(root / GEOMETRY), _read_sizes(root / RESOLUTION)
+    screen = _read_screen(root / GEOMETRY)
     parts = []
-    for clip in clips:
-        if not recordings[clip.name]:
-            continue
-        if clip.name not in sizes:
-            raise InputError(f"{root / RESOLUTION}: no line for clip {clip.name!r}")
+    for clip in (clip for clip in clips if recordings[clip.name]):
+        first = next(read_frames(clip.path, clip.fps))
+        size = _read_size(root / RESOLUTION, clip.name, fps=1 / first.duration)
         samples = pd.concat(
             [_read_samples(f).assign(subject=s) for s, f in recordings[clip.name].items()],
             ignore_index=True,
         )
-        samples[["x", "y"]] = undo_letterbox(
-            samples[["x", "y"]].to_numpy(), screen, sizes[clip.name]
-        )
+        samples[["x", "y"]] = undo_letterbox(samples[["x", "y"]].to_numpy(), screen, size)
         _check_assumptions(samples, f"{root / SAMPLES}, clip {clip.name!r}")
-        parts.append(_merge_by_frame(samples, clip))
+        samples[["x", "y"]] *= first.image.shape[1::-1]
+        parts.append(_merge_by_frame(samples, first.duration).assign(clip=clip.name))
     return stack(parts, GAZE_TYPES)
 
 
@@ -82,9 +79,17 @@ def _read_screen(file: Path) -> np.ndarray:
     return numbers[-2:]
 
 
-def _read_sizes(file: Path) -> dict[str, np.ndarray]:
-    lines = re.findall(r"(?m)^\s*(\S+?)(?:\.avi)?\s+([1-9]\d*)\s+([1-9]\d*)", read_text(file))
-    return {name: np.array(size, float) for name, *size in lines}
+def _read_size(file: Path, name: str, fps: float) -> np.ndarray:
+    """The width and height of the video that was shown, which must have run at the clip's rate."""
+    pattern = rf"^{re.escape(name)}(?:\.avi)?\s+([1-9]\d*)\s+([1-9]\d*)[ \t]*(\d+\.?\d*)?"
+    if not (line := re.search(pattern, read_text(file), re.MULTILINE)):
+        raise InputError(f"{file}: no width and height for clip {name!r}")
+    if line[3] and not np.isclose(float(line[3]), fps, rtol=0.05):
+        raise InputError(
+            f"{file}: clip {name!r} seems to have been shown at {line[3]} frames a second, but is "
+            f"read at {fps:g}; set the data set's fps, or delete that column if it is not a rate"
+        )
+    return np.array([line[1], line[2]], float)
 
 
 def _read_samples(file: Path) -> pd.DataFrame:
@@ -119,16 +124,14 @@ def _check_assumptions(samples: pd.DataFrame, where: str) -> None:
             raise InputError(f"{where}: only {share:.0%} {what}; the format is not the one assumed")
 
 
-def _merge_by_frame(samples: pd.DataFrame, clip: Clip) -> pd.DataFrame:
-    """The longest fixation of each subject in each frame period, in pixels of the clip.
+def _merge_by_frame(samples: pd.DataFrame, period: float) -> pd.DataFrame:
+    """The longest fixation of each subject in each frame period.
 
     Averaging across a saccade would put gaze between two targets, where nobody looked.
     """
-    first = next(read_frames(clip.path, clip.fps))
-    height, width = first.image.shape[:2]
     fixated = samples["event"] == "F"
     samples = samples.assign(
-        frame=np.floor(samples["start"] / first.duration + 1e-6), fixation=(~fixated).cumsum()
+        frame=np.floor(samples["start"] / period + 1e-6), fixation=(~fixated).cumsum()
     )
     rows = (
         samples[fixated]
@@ -137,5 +140,4 @@ def _merge_by_frame(samples: pd.DataFrame, clip: Clip) -> pd.DataFrame:
     )
     longest = (rows["end"] - rows["start"]).groupby(["subject", "frame"]).idxmax()
     rows = rows.loc[longest].reset_index()
-    end = np.minimum(rows["end"], (rows["frame"] + 1) * first.duration)
-    return rows.assign(clip=clip.name, end=end, x=rows["x"] * width, y=rows["y"] * height)
+    return rows.assign(end=np.minimum(rows["end"], (rows["frame"] + 1) * period))

@@ -9,7 +9,7 @@ import pandas as pd
 from gazeact.datasets.files import read_text, subfolders
 from gazeact.datasets.records import BOX_COLUMNS, BOX_TYPES, Clip, Split, stack
 from gazeact.errors import InputError
-from gazeact.video import list_files
+from gazeact.video import list_files, source_files
 
 FPS = 10.0
 
@@ -109,20 +109,16 @@ def _actors(clip: Clip) -> list[list[Path]]:
 
 
 def _boxed_frames(clip: Clip) -> Iterator[tuple[int, Path]]:
-    """Box files are named after frames, whose numbers start anywhere and may jump."""
-    actors = _actors(clip)
-    if not actors:
-        return
-    stems = (
-        [file.stem for file in list_files(clip.path, (".jpg", ".jpeg"))]
-        if clip.path.is_dir()
-        else []
-    )
-    if not set(stems) & {_frame_name(file) for file in actors[0]}:
-        stems = [_frame_name(file) for file in actors[0]]
-    frames = {stem: frame for frame, stem in enumerate(stems)}
-    for actor in actors:
-        yield from ((frames[_frame_name(f)], f) for f in actor if _frame_name(f) in frames)
+    """Box files are named after the JPEGs, whose numbers start anywhere and may jump."""
+    files = [file for actor in _actors(clip) for file in actor]
+    boxed = list(dict.fromkeys(map(_frame_name, files)))
+    if clip.path.is_dir():
+        names = [file.stem for file in source_files(clip.path)]
+        names = boxed if set(names).isdisjoint(boxed) else names
+    else:  # the AVIs lack the JPEGs that were added as 70001a, 70001b and so on
+        names = [name for name in boxed if name[-1].isdigit()]
+    frames = {name: frame for frame, name in enumerate(names)}
+    return ((frames[_frame_name(file)], file) for file in files if _frame_name(file) in frames)
 
 
 def _frame_name(box_file: Path) -> str:

@@ -1,0 +1,1 @@
+"""A small generated data set, written in the real layouts."""
