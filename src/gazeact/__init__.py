@@ -1,0 +1,1 @@
+"""Learn where people look, and use it to recognise actions in video."""

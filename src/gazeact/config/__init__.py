@@ -1,0 +1,1 @@
+"""The settings of a study, one module a topic. `study.Config` joins them."""

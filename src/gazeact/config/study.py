@@ -1,0 +1,88 @@
+"""The whole config of a study, and how an overlay becomes one."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import yaml
+from pydantic import NonNegativeInt, StringConstraints, ValidationError, model_validator
+
+from gazeact.config import thesis
+from gazeact.config.datasets import Dataset, Use
+from gazeact.config.networks import Precision
+from gazeact.config.section import Name, Section
+from gazeact.errors import InputError
+
+RESULT_FOLDERS = ("benchmarks", "figures", "logs", "models", "settings", "tables")
+BASELINES = ("centre_prior", "human")
+
+
+class Config(Section):
+    """Every setting. The defaults equal `config/config.yaml`."""
+
+    datasets: dict[Name, Dataset] = {}  # noqa: RUF012 (pydantic copies defaults)
+    use: Use = Use()
+    seed: NonNegativeInt = 0
+    device: Annotated[str, StringConstraints(pattern=r"^(auto|cpu|cuda(:\d+)?)$")] = "auto"
+    precision: Precision = "auto"
+    video: thesis.Video = thesis.Video()
+    stand_in: thesis.StandIn = thesis.StandIn()
+    saliency: thesis.Saliency = thesis.Saliency()
+    actions: thesis.Actions = thesis.Actions()
+    maps: thesis.Maps = thesis.Maps()
+    voting: thesis.Voting = thesis.Voting()
+    latent_svm: thesis.LatentSvm = thesis.LatentSvm()
+    saliency_scores: thesis.SaliencyScores = thesis.SaliencyScores()
+    intervals: thesis.Intervals = thesis.Intervals()
+    figures: thesis.Figures = thesis.Figures()
+
+    @model_validator(mode="after")
+    def _sections_agree(self) -> Self:
+        for part, name in self.use:
+            if name is not None and name not in self.datasets:
+                raise ValueError(f"use.{part}: {name!r} is not declared under `datasets`")
+        for name in self.datasets:
+            if name.lower() in RESULT_FOLDERS:
+                raise ValueError(f"datasets.{name}: results/ has a folder of this name already")
+        for name in self.saliency.networks:
+            if name in self.actions.networks or name in BASELINES:
+                raise ValueError(f"saliency.networks.{name}: this name is taken")
+        if any(box > grid for box, grid in zip(self.latent_svm.box, self.maps.grid, strict=False)):
+            raise ValueError("latent_svm.box is larger than maps.grid")
+        return self
+
+
+def parse_config(*overlays: Mapping[str, Any]) -> Config:
+    """Lay each overlay over the defaults, and validate the result."""
+    values = Config().model_dump()
+    for overlay in overlays:
+        values = _merge(values, overlay)
+    try:
+        return Config.model_validate(values)
+    except ValidationError as error:
+        faults = []
+        for fault in error.errors():
+            key = ".".join(map(str, fault["loc"]))
+            cause = "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"]
+            faults.append(f"{key}: " * bool(key) + cause.removeprefix("Value error, "))
+        raise InputError("config: " + "; ".join(faults)) from None
+
+
+def read_overlay(path: Path) -> dict[str, Any]:
+    """The settings in one YAML file."""
+    try:
+        overlay = yaml.safe_load(path.read_bytes()) or {}
+    except (OSError, yaml.YAMLError) as error:
+        raise InputError(f"{path}: {error}") from None
+    if not isinstance(overlay, dict):
+        raise InputError(f"{path}: expected keys and values")
+    return overlay
+
+
+def _merge(base: Mapping[str, Any], overlay: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in overlay.items():
+        if isinstance(merged.get(key), dict) and isinstance(value, Mapping | None):
+            value = _merge(merged[key], value or {})  # a section left empty changes nothing
+        merged[key] = value
+    return merged

@@ -1,0 +1,131 @@
+"""The settings of the thesis's video pipeline. `config/config.yaml` explains each."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
+
+from gazeact.config.networks import Architecture, Extent, Training
+from gazeact.config.section import Name, Section
+
+Share = Annotated[float, Field(gt=0, lt=1)]
+
+
+class Video(Section):
+    height: Annotated[int, Field(ge=16, le=2160)] = 120
+
+
+class StandIn(Section):
+    points_per_frame: PositiveInt = 10
+
+
+class View(Section):
+    """What a network is shown of a frame."""
+
+    colour: bool = False
+    normalisation: Literal["none", "contrast"] = "none"
+    motion: bool = False
+
+
+class Sampling(Section):
+    per_clip: PositiveInt = 300
+    mirror: bool = True
+
+
+class SaliencyNetwork(Section):
+    architecture: Architecture
+    training: Training
+
+
+def _flat(cuboid: Extent) -> SaliencyNetwork:
+    """Table 2's 2D network. Its first layer takes the cuboid's frames as channels."""
+    kernels = ((4, 4, cuboid[2]), (2, 2, 1))
+    return SaliencyNetwork(
+        architecture=Architecture(
+            cuboid=cuboid, kernels=kernels, pools=(2, 3), filters=(25, 50), hidden=10
+        ),
+        training=Training(learning_rate=0.01, epochs=20),
+    )
+
+
+def _shallow(filters: int, hidden: int, kernel: Extent = (4, 4, 3)) -> Architecture:
+    return Architecture(kernels=(kernel,), pools=(2,), filters=(filters,), hidden=hidden)
+
+
+class Family(Section):
+    """Networks that share their training cuboids, one of which the later stages use."""
+
+    network: Name
+    networks: dict
+    view: View = View()
+    sampling: Sampling = Sampling()
+
+    @model_validator(mode="after")
+    def _network_is_listed(self) -> Self:
+        if self.network not in self.networks:
+            raise ValueError(f"network {self.network!r} is not one of {', '.join(self.networks)}")
+        return self
+
+
+class Saliency(Family):
+    network: Name = "3d_cuboids"
+    non_fixation_distance: PositiveFloat = 2
+    networks: dict[Name, SaliencyNetwork] = {  # noqa: RUF012 (pydantic copies defaults)
+        "2d_patches": _flat((31, 31, 1)),
+        "2d_cuboids": _flat((21, 21, 10)),
+        "3d_cuboids": SaliencyNetwork(
+            architecture=Architecture(filters=(25, 50)), training=Training()
+        ),
+    }
+
+
+class Actions(Family):
+    network: Name = "network_0"
+    training: Training = Training()
+    networks: dict[Name, Architecture] = {  # noqa: RUF012
+        "network_0": Architecture(),
+        "network_1": Architecture(filters=(50, 50)),
+        "network_2": Architecture(filters=(25, 100)),
+        "network_3": Architecture(hidden=25),
+        "network_4": Architecture(hidden=100),
+        "network_5": Architecture(filters=(25, 50)),
+        "network_6": Architecture(filters=(50, 50), hidden=25),
+        "network_7": _shallow(50, 50),
+        "network_8": _shallow(50, 25),
+        "network_9": _shallow(10, 50),
+        "network_10": _shallow(50, 50, kernel=(8, 8, 5)),
+    }
+
+
+class Maps(Section):
+    stride: PositiveInt = 4
+    grid: Extent = (20, 10, 5)
+
+
+class Voting(Section):
+    threshold: Share = 0.5
+    points_per_clip: PositiveInt = 1000
+
+
+class LatentSvm(Section):
+    lambdas: Annotated[tuple[NonNegativeFloat, ...], Field(min_length=1)] = (
+        0, 2.5, 5, 7.5, 10, 15, 17.5, 20,
+    )  # fmt: skip
+    cs: Annotated[tuple[PositiveFloat, ...], Field(min_length=1)] = (0.01, 0.1, 1)
+    box: tuple[PositiveInt, PositiveInt] = (5, 5)
+    folds: Annotated[int, Field(ge=2)] = 2
+    iterations: PositiveInt = 10
+    solver: Literal["exact", "sgd"] = "exact"
+
+
+class SaliencyScores(Section):
+    frames_per_clip: PositiveInt = 50
+    smoothing: NonNegativeFloat = 1
+
+
+class Intervals(Section):
+    resamples: PositiveInt = 2000
+    confidence: Share = 0.95
+
+
+class Figures(Section):
+    clips: PositiveInt = 6

@@ -1,0 +1,66 @@
+"""Stored files: written atomically, and carrying their format version and settings."""
+
+import json
+import os
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import h5py
+
+from gazeact.errors import InputError
+
+FORMAT_VERSION = 1
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that becomes `path` only if the block finishes."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".partial-{uuid.uuid4().hex}{path.suffix}")
+    try:
+        yield scratch
+        with scratch.open("rb+") as file:
+            os.fsync(file.fileno())
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def header(kind: str, settings: Mapping[str, Any]) -> dict[str, str]:
+    """What every stored file says about itself, as HDF5 attributes or safetensors metadata."""
+    return {
+        "kind": kind,
+        "format_version": str(FORMAT_VERSION),
+        "settings": json.dumps(settings, sort_keys=True),
+    }
+
+
+def check_header(path: Path, found: Mapping[str, Any], kind: str) -> None:
+    """Refuse a file of another kind, or one from a later release."""
+    if found.get("kind") != kind:
+        raise InputError(f"{path}: not a gazeact {kind} file")
+    if int(found["format_version"]) > FORMAT_VERSION:
+        raise InputError(f"{path}: format version {found['format_version']} needs a newer gazeact")
+
+
+@contextmanager
+def write_hdf5(path: Path, kind: str, settings: Mapping[str, Any]) -> Iterator[h5py.File]:
+    """Create an HDF5 file atomically, with its header."""
+    with atomic(path) as scratch, h5py.File(scratch, "w") as file:
+        file.attrs.update(header(kind, settings))
+        yield file
+
+
+@contextmanager
+def read_hdf5(path: Path, kind: str) -> Iterator[h5py.File]:
+    """Open a file made by `write_hdf5`."""
+    try:
+        file = h5py.File(path, "r", locking=False, rdcc_nbytes=0)  # no cache for each open clip
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read as HDF5 ({error})") from error
+    with file:
+        check_header(path, file.attrs, kind)
+        yield file
