@@ -50,7 +50,7 @@ def read_gaze(root: Path, clips: Sequence[Clip], known: Collection[str]) -> pd.D
         )
         samples[["x", "y"]] = undo_letterbox(samples[["x", "y"]].to_numpy(), screen, size)
         _check_assumptions(samples, f"{root / SAMPLES}, clip {clip.name!r}")
-        samples[["x", "y"]] *= first.image.shape[1::-1]
+        samples[["x", "y"]] *= np.array(first.image.shape[1::-1])
         parts.append(_merge_by_frame(samples, first.duration).assign(clip=clip.name))
     return stack(parts, GAZE_TYPES)
 

@@ -77,6 +77,6 @@ def _read_maps(folder: Path, clip: Clip) -> Iterator[pd.DataFrame]:
         marked = levels > levels.max() / 2
         if marked.mean() > 0.5:
             raise InputError(f"{file}: most pixels are marked; expected bright points on black")
-        y, x = (np.argwhere(marked) * frame.image.shape[:2] / marked.shape).T
+        y, x = ((np.argwhere(marked) + 0.5) * frame.image.shape[:2] / marked.shape - 0.5).T
         times = {"start": frame.time, "end": frame.time + frame.duration}
         yield pd.DataFrame({"clip": clip.name, "subject": "pooled", **times, "x": x, "y": y})
