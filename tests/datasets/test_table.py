@@ -115,6 +115,14 @@ def test_where_gaze_comes_from(study, tmp_path):
             read.has_gaze(study(gaze=str(tmp_path / name)))
 
 
+@pytest.mark.parametrize(("typed", "stored"), [("\xe9", "e\u0301"), ("e\u0301", "\xe9")])
+def test_accents_match_however_they_are_composed(study, tmp_path, typed, stored):
+    (tmp_path / stored).touch()
+    [clip] = read.read_clips(study(f"clip,path,split\n{typed},{typed},train"))
+    assert clip.name == "\xe9"
+    assert clip.path.samefile(tmp_path / stored)
+
+
 def test_boxes(study):
     clips = read.read_clips(study())
     assert read.read_boxes(study(), clips).empty

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -57,7 +58,7 @@ class Sheet:
 
 def read_sheet(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> Sheet:
     """The named columns as trimmed text. Optional columns that are absent come back empty."""
-    text = read_text(path)
+    text = normalize("NFC", read_text(path))
     delimiter, header_line, header = _find_header(path, text, required)
     columns = [*required, *optional]
     if repeated := [name for name in columns if header.count(name) > 1]:

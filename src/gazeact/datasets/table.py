@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
+from unicodedata import normalize
 
 import pandas as pd
 
@@ -15,7 +16,7 @@ def read_clips(root: Path, fps: float | None) -> list[Clip]:
     """The rows of `clips.csv`."""
     sheet = read_sheet(root / CLIPS, ["clip", "path", "split"], ["label", "group"])
     rows = sheet.cells.assign(
-        path=[root / path.replace("\\", "/") for path in sheet.cells["path"]],
+        path=[_locate(root, cell) for cell in sheet.cells["path"]],
         split=sheet.cells["split"].str.lower(),
     )
     sheet.refuse("clip", rows["clip"].duplicated(), "is listed twice")
@@ -56,6 +57,12 @@ def read_boxes(root: Path, clips: Sequence[Clip], known: Collection[str]) -> pd.
     for side in "wh":
         sheet.refuse(side, rows[side] <= 0, "must be above 0")
     return stack([_select(sheet, rows, clips, known)], BOX_TYPES)
+
+
+def _locate(root: Path, cell: str) -> Path:
+    """A path as Windows writes it, or with accents as macOS stores them, is the same path."""
+    spellings = [root / normalize(form, cell.replace("\\", "/")) for form in ("NFC", "NFD")]
+    return next(filter(Path.exists, spellings), spellings[0])
 
 
 def _labels(cell: str) -> tuple[str, ...]:
