@@ -60,7 +60,7 @@ def dense_maps(
     chunk_frames = math.ceil(_CHUNK_PIXELS / (len(rows) * len(columns)))
     while chunk := list(islice(stream, chunk_frames)):
         padded = np.stack(chunk).take(rows, axis=1).take(columns, axis=2)
-        responses = root.push(scale(torch.from_numpy(padded).to(place), dtype))
+        responses = root.push(scale(torch.from_numpy(padded).to(place)))
         if responses is not None:
             yield from net.logits(responses).softmax(-1).cpu().numpy()
 
@@ -88,6 +88,7 @@ class _Pass:
 
     def push(self, frames: Tensor) -> Tensor | None:
         """Take frames `(T, H, W, C)`; return the hidden layer's responses that they complete."""
+        frames = frames.to(self.weight.dtype)
         if self.recent is not None:
             frames = torch.cat([self.recent, frames])
         ready = len(frames) - self.weight.shape[1] + 1
@@ -97,9 +98,11 @@ class _Pass:
         rows, columns = self.rows, self.columns
         if not self.branches:
             frames = frames[None, :, rows.start :, columns.start :]
-            return convolve(frames, self.weight, rows.step)[0, :, : len(rows), : len(columns)]
+            return convolve(frames, self.weight, frames.dtype, rows.step)[
+                0, :, : len(rows), : len(columns)
+            ]
 
-        responses = convolve(frames[None], self.weight)
+        responses = convolve(frames[None], self.weight, frames.dtype)
         merged = None
         for down, across, top, left, branch in self.branches:
             pooled = max_pool(responses[:, :, top:, left:], self.pool)[0]

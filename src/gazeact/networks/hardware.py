@@ -5,7 +5,7 @@ import torch
 from gazeact.config.networks import Precision
 from gazeact.errors import InputError
 
-_CPU_PIECE = 20  # few enough cuboids for their activations to stay in the cache
+_CPU_PIECE = 25  # few enough cuboids for their activations to stay in the cache
 _GPU_PIECE = 1024
 
 

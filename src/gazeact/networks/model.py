@@ -18,7 +18,7 @@ from gazeact import storage
 from gazeact.config.networks import Architecture, Precision
 from gazeact.errors import InputError
 from gazeact.networks.hardware import choose_device, choose_dtype, pieces
-from gazeact.networks.layers import convolve, max_pool
+from gazeact.networks.layers import Tanh, convolve_and_pool
 
 Cuboids = np.ndarray | h5py.Dataset  # uint8 (N, T, H, W, C)
 History = list[dict[str, float]]  # epoch, loss and accuracy, for each epoch
@@ -34,7 +34,7 @@ class TanhLayer(nn.Module):
         self.bias = nn.Parameter(torch.zeros(shape[0]))
 
     def activate(self, responses: Tensor) -> Tensor:
-        return torch.tanh(responses + self.bias.to(responses.dtype))
+        return Tanh.apply(responses.float() + self.bias)
 
 
 class CuboidNet(nn.Module):
@@ -72,15 +72,15 @@ class CuboidNet(nn.Module):
 
     def forward(self, cuboids: Tensor, dtype: torch.dtype = torch.float32) -> Tensor:
         """Float32 logits `(N, K)` of uint8 cuboids `(N, T, H, W, C)`, computed in `dtype`."""
-        volumes = scale(cuboids, dtype)
+        volumes = scale(cuboids)
         for block, pool in zip(self.blocks, self.architecture.pools, strict=True):
-            volumes = block.activate(max_pool(convolve(volumes, block.weight.to(dtype)), pool))
+            volumes = block.activate(convolve_and_pool(volumes, block.weight, pool, dtype))
         weight = self.hidden.weight.to(dtype).flatten(1)
-        return self.logits(functional.linear(volumes.flatten(1), weight))
+        return self.logits(functional.linear(volumes.to(dtype).flatten(1), weight))
 
     def logits(self, responses: Tensor) -> Tensor:
         """Finish the pass, in float32, from the responses of the hidden layer's kernels."""
-        hidden = self.hidden.activate(responses.float())
+        hidden = self.hidden.activate(responses)
         return functional.linear(hidden, self.output_weight, self.output_bias)
 
     def check(self, cuboids: Cuboids) -> None:
@@ -92,9 +92,9 @@ class CuboidNet(nn.Module):
             )
 
 
-def scale(pixels: Tensor, dtype: torch.dtype) -> Tensor:
+def scale(pixels: Tensor) -> Tensor:
     """Map bytes to [−2, 2). The result is exact even in bfloat16."""
-    return pixels.to(dtype).sub_(128).div_(64)
+    return pixels.float().sub_(128).div_(64)
 
 
 @torch.no_grad()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -37,7 +38,7 @@ def train(
 
     Returns each epoch's number, mean loss and accuracy (a share), as met during the epoch.
     Cuboids are read a batch at a time. `checkpoint` is written after every epoch, and training
-    resumes from it if it was written with the same `key`.
+    resumes from it if it was written with the same `key`, seed, batch size and learning rate.
     """
     net.check(cuboids)
     labels = np.asarray(labels, np.int64)
@@ -45,7 +46,8 @@ def train(
         raise ValueError(f"cannot train on {len(cuboids)} cuboids with {len(labels)} labels")
     place = choose_device(device)
     dtype = choose_dtype(precision, place)
-    history = _resume(net, checkpoint, key) if checkpoint else []
+    run = {"key": key, "seed": seed, **training.model_dump(exclude={"epochs"})}
+    history = _resume(net, checkpoint, run, training.epochs) if checkpoint else []
     net.to(place)
 
     with _workers(threads) as workers:
@@ -62,7 +64,7 @@ def train(
             )
             history.append({"epoch": epoch, "loss": loss, "accuracy": accuracy})
             if checkpoint:
-                save(net, checkpoint, {"key": key}, history)
+                save(net, checkpoint, run, history)
     return history
 
 
@@ -112,7 +114,7 @@ def _workers(threads: int) -> Iterator[Executor]:
         torch.set_num_threads(before)
 
 
-def _resume(net: CuboidNet, checkpoint: Path, key: str) -> History:
+def _resume(net: CuboidNet, checkpoint: Path, run: dict[str, Any], epochs: int) -> History:
     """Take over the weights and history of a checkpoint of the same run, if there is one."""
     if not checkpoint.exists():
         return []
@@ -121,8 +123,8 @@ def _resume(net: CuboidNet, checkpoint: Path, key: str) -> History:
     except InputError as error:
         log.warning("starting afresh: %s", error)
         return []
-    same = ("architecture", "channels", "classes")
-    if saved.settings != {"key": key} or any(getattr(saved, a) != getattr(net, a) for a in same):
+    found = saved.settings, saved.architecture, saved.channels, saved.classes
+    if found != (run, net.architecture, net.channels, net.classes) or len(saved.history) > epochs:
         log.info("starting afresh: %s is from another run", checkpoint)
         return []
     log.info("resuming after epoch %d", len(saved.history))
