@@ -57,8 +57,8 @@ def compare_training(name: str, threads: int) -> None:
     """Train each implementation from the same weights, on the same batches."""
     architecture, channels, classes = NETWORKS[name]
     fresh = partial(CuboidNet, architecture, channels, [str(index) for index in range(classes)])
-    cuboids, labels = reference.drifting_gratings(fresh(), 1000, seed=0, contrast=10)
-    unseen, truth = reference.drifting_gratings(fresh(), 400, seed=1, contrast=10)
+    cuboids, labels = reference.drifting_gratings(fresh(), 1000, seed=0)
+    unseen, truth = reference.drifting_gratings(fresh(), 400, seed=1)
     training, warm_up = Training(epochs=3), Training(epochs=1)
 
     def report(method: str, seconds: float, loss: float, probabilities: np.ndarray) -> None:

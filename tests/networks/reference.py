@@ -92,7 +92,7 @@ def random_cuboids(net, count):
     return noise(count, *reversed(net.architecture.cuboid), net.channels)
 
 
-def drifting_gratings(net, count, seed, contrast=40):
+def drifting_gratings(net, count, seed):
     """Noisy cuboids and their labels. The class is the direction in which a grating drifts."""
     random = np.random.default_rng(seed)
     labels = random.integers(len(net.classes), size=count)
@@ -100,7 +100,7 @@ def drifting_gratings(net, count, seed, contrast=40):
     t, y, x, _ = np.indices((*reversed(net.architecture.cuboid), net.channels))
     phase = random.uniform(0, np.pi, angle.shape)
     wave = np.sin(x * np.cos(angle) + y * np.sin(angle) - t + phase)
-    return random.normal(128 + contrast * wave, 40).clip(0, 255).astype(np.uint8), labels
+    return random.normal(128 + 40 * wave, 40).clip(0, 255).astype(np.uint8), labels
 
 
 def cut_grid(clip, frame, stride, architecture):

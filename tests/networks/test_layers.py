@@ -1,3 +1,5 @@
+from functools import partial
+
 import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,8 +13,8 @@ def plain(volumes, weight, pool):
     return functional.max_pool3d(responses, (1, pool, pool)).movedim(1, -1)
 
 
-def sparse(volumes, weight, pool):
-    return convolve_and_pool(volumes, weight, pool, torch.float32)
+def sparse(volumes, weight, pool, dtype=torch.float32):
+    return convolve_and_pool(volumes, weight, pool, dtype)
 
 
 def by_autograd(volumes, weight, pool):
@@ -33,14 +35,15 @@ def test_values_and_gradients_equal_plain_layers(kernel, spare, channels, filter
 
     def integers(*shape):
         """Small whole numbers, which make every sum exact and ties common."""
-        return torch.randint(-3, 4, shape, generator=random).float().requires_grad_()
+        return torch.randint(-1, 2, shape, generator=random).float().requires_grad_()
 
     extent = (size + more + pool - 1 for size, more in zip(kernel, spare, strict=True))
     inputs = integers(2, *extent, channels), integers(filters, *kernel, channels)
     expected = plain(*inputs, pool)
     upstream = integers(*expected.shape)
     expected_gradients = torch.autograd.grad(expected, inputs, upstream)
-    for route in (sparse, by_autograd):
+    assert expected.abs().max() <= 256  # so bfloat16 holds it exactly
+    for route in (sparse, partial(sparse, dtype=torch.bfloat16), by_autograd):
         found = route(*inputs, pool)
         torch.testing.assert_close(found, expected)
         torch.testing.assert_close(torch.autograd.grad(found, inputs, upstream), expected_gradients)

@@ -14,11 +14,11 @@ import torch
 from torch import Tensor
 
 from gazeact.config.networks import Precision
-from gazeact.networks.hardware import choose_device, choose_dtype
+from gazeact.networks.hardware import prepare
 from gazeact.networks.layers import convolve, max_pool
 from gazeact.networks.model import CuboidNet, scale
 
-_CHUNK_PIXELS = 200_000  # small frames go through the network several at a time
+_CHUNK_PIXELS = 100_000  # small frames go through the network several at a time
 
 
 @torch.no_grad()
@@ -38,9 +38,7 @@ def dense_maps(
     """
     if stride < 1:
         raise ValueError(f"the stride must be at least 1, got {stride}")
-    place = choose_device(device)
-    dtype = choose_dtype(precision, place)
-    net.to(place)
+    place, dtype = prepare(net, device, precision)
     width, height, depth = net.architecture.cuboid
 
     stream = _repeat_ends(frames, depth // 2, (depth - 1) // 2)
@@ -98,9 +96,8 @@ class _Pass:
         rows, columns = self.rows, self.columns
         if not self.branches:
             frames = frames[None, :, rows.start :, columns.start :]
-            return convolve(frames, self.weight, frames.dtype, rows.step)[
-                0, :, : len(rows), : len(columns)
-            ]
+            responses = convolve(frames, self.weight, frames.dtype, rows.step)
+            return responses[0, :, : len(rows), : len(columns)]
 
         responses = convolve(frames[None], self.weight, frames.dtype)
         merged = None

@@ -1,5 +1,6 @@
 """Where a network runs, in which number format, and on how many cuboids at a time."""
 
+import numpy as np
 import torch
 
 from gazeact.config.networks import Precision
@@ -7,6 +8,18 @@ from gazeact.errors import InputError
 
 _CPU_PIECE = 25  # few enough cuboids for their activations to stay in the cache
 _GPU_PIECE = 1024
+
+
+def prepare(
+    net: torch.nn.Module, device: str, precision: Precision
+) -> tuple[torch.device, torch.dtype]:
+    """Move `net` to the named device. Returns that device, and the format to compute in."""
+    # glibc keeps freed memory in proportion to the largest block, under 32 MiB, freed so far.
+    # Without this one, every piece would fault in fresh pages for its activations.
+    np.empty(31 << 20, np.uint8)
+    place = choose_device(device)
+    net.to(place)
+    return place, choose_dtype(precision, place)
 
 
 def choose_device(name: str) -> torch.device:

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from gazeact.networks import gradients
+from gazeact.networks import winners
 
 _FEW_CHANNELS = 4
 
@@ -21,13 +21,21 @@ def convolve(volumes: Tensor, weight: Tensor, dtype: torch.dtype, stride: int = 
         volumes = torch.cat([volumes[:, lag : lag + frames] for lag in range(weight.shape[1])], -1)
         weight = torch.cat(weight.split(1, dim=1), -1)
     volumes, weight = volumes.movedim(-1, 1), weight.movedim(-1, 1)
-    return functional.conv3d(volumes, weight, stride=(1, stride, stride)).movedim(1, -1)
+    strides = (1, stride, stride)
+    if volumes.is_cpu and dtype == torch.float32 and torch.backends.mkldnn.is_available():
+        # Left to choose, PyTorch sends a batch of one short clip to a slower routine.
+        responses = torch.mkldnn_convolution(volumes, weight, None, (0,) * 3, strides, (1,) * 3, 1)
+    else:
+        responses = functional.conv3d(volumes, weight, stride=strides)
+    return responses.movedim(1, -1)
 
 
 def max_pool(volumes: Tensor, size: int) -> Tensor:
     """The maximum of each `size` × `size` square. Rows and columns left over are dropped."""
     if volumes.requires_grad:
-        return _pool_with_winners(volumes, size)[0]
+        pooled = functional.max_pool2d(volumes.flatten(0, 1).movedim(-1, 1), size)
+        return pooled.movedim(1, -1).unflatten(0, volumes.shape[:2])
+    # With no winners to note, this is three times faster.
     for axis in (2, 3):
         volumes = reduce(torch.maximum, volumes.unfold(axis, size, size).unbind(-1))
     return volumes
@@ -61,23 +69,17 @@ class _SparseBackward(torch.autograd.Function):
     def forward(
         context: Any, volumes: Tensor, weight: Tensor, size: int, dtype: torch.dtype
     ) -> Tensor:
-        pooled, winners = _pool_with_winners(convolve(volumes, weight, dtype), size)
-        context.save_for_backward(volumes, weight, winners)
-        return pooled.float()
+        responses = convolve(volumes, weight, dtype).contiguous()
+        bits = responses.view(torch.int16 if dtype == torch.bfloat16 else torch.int32)
+        maxima, context.winners = winners.max_pool(bits.numpy(), size)
+        context.save_for_backward(volumes, weight)
+        return torch.from_numpy(maxima)
 
     @staticmethod
     def backward(context: Any, upstream: Tensor) -> tuple[Tensor | None, Tensor, None, None]:
-        volumes, weight, winners = context.saved_tensors
-        by_frame = (tensor.flatten(2, 3).flatten(0, 1) for tensor in (winners, upstream))
-        arrays = [tensor.detach().contiguous().numpy() for tensor in (volumes, weight, *by_frame)]
+        tensors = *context.saved_tensors, upstream.reshape(context.winners.shape)
+        arrays = *(tensor.detach().contiguous().numpy() for tensor in tensors), context.winners
         of_volumes = None
         if context.needs_input_grad[0]:
-            of_volumes = torch.from_numpy(gradients.input_gradient(*arrays))
-        return of_volumes, torch.from_numpy(gradients.weight_gradient(*arrays)), None, None
-
-
-def _pool_with_winners(volumes: Tensor, size: int) -> list[Tensor]:
-    """The maxima, and the place of each in its frame, counted along the rows."""
-    frames = volumes.flatten(0, 1).movedim(-1, 1)
-    results = functional.max_pool2d(frames, size, return_indices=True)
-    return [result.movedim(1, -1).unflatten(0, volumes.shape[:2]) for result in results]
+            of_volumes = torch.from_numpy(winners.input_gradient(*arrays))
+        return of_volumes, torch.from_numpy(winners.weight_gradient(*arrays)), None, None

@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import h5py
 import numpy as np
@@ -17,10 +17,10 @@ from torch.nn import functional
 from gazeact import storage
 from gazeact.config.networks import Architecture, Precision
 from gazeact.errors import InputError
-from gazeact.networks.hardware import choose_device, choose_dtype, pieces
+from gazeact.networks.hardware import pieces, prepare
 from gazeact.networks.layers import Tanh, convolve_and_pool
 
-Cuboids = np.ndarray | h5py.Dataset  # uint8 (N, T, H, W, C)
+Cuboids: TypeAlias = np.ndarray | h5py.Dataset  # uint8 (N, T, H, W, C)
 History = list[dict[str, float]]  # epoch, loss and accuracy, for each epoch
 
 
@@ -103,9 +103,7 @@ def predict(
 ) -> np.ndarray:
     """Class probabilities `(N, K)` of uint8 cuboids `(N, T, H, W, C)`."""
     net.check(cuboids)
-    place = choose_device(device)
-    dtype = choose_dtype(precision, place)
-    net.to(place)
+    place, dtype = prepare(net, device, precision)
     probabilities = np.empty((len(cuboids), len(net.classes)), np.float32)
     for piece in pieces(len(cuboids), place):
         pixels = torch.from_numpy(cuboids[piece].copy()).to(place)

@@ -8,6 +8,7 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+_intrinsic: Any = intrinsic  # its type stubs expect callers to pass the typing context
 _LANES = 64  # floats summed at once: four AVX-512 registers, or eight of AVX2
 LINE = 16  # floats in a cache line
 
@@ -29,19 +30,20 @@ def add_product(
     """`out[i] += values[i, j] * dense[picks[i, j]]` for each j below `counts[i]`.
 
     `out` and `dense` come from `zeros`, with the same number of columns. `values` (float32) and
-    `picks` (int64) are contiguous.
+    `picks` (int32) may be transposed, but alike.
     """
+    step, width = values.strides[1] // values.itemsize, dense.shape[1]
     for column in range(0, out.shape[1] - LINE, _LANES):
         for row in range(len(out)):
             target, source = out[row, column:], dense[0, column:]
-            _add_lanes(target, values[row], picks[row], counts[row], source, dense.shape[1])
+            _add_lanes(target, values[row], picks[row], step, counts[row], source, width)
 
 
-@intrinsic
+@_intrinsic
 def _add_lanes(
-    _: Any, out: Any, values: Any, picks: Any, count: Any, dense: Any, width: Any
+    _: Any, out: Any, values: Any, picks: Any, step: Any, count: Any, dense: Any, width: Any
 ) -> Any:
-    """`out[:L] += values[j] * dense[picks[j] * width:][:L]` for j below `count`, with L lanes.
+    """One block of lanes of one row of `add_product`, whose `count` entries lie `step` apart.
 
     This is written with LLVM's vector type because Numba would store the sum after every term.
     """
@@ -49,24 +51,27 @@ def _add_lanes(
     first_lane = ir.Constant(ir.VectorType(ir.IntType(32), _LANES), None)
 
     def generate(context: Any, builder: ir.IRBuilder, signature: Any, arguments: Any) -> None:
-        out, values, picks, count, dense, width = _unwrap(context, builder, signature, arguments)
+        out, values, picks, step, count, dense, width = _unwrap(
+            context, builder, signature, arguments
+        )
         out = builder.bitcast(out, vector.as_pointer())
         total = cgutils.alloca_once_value(builder, builder.load(out, align=4))
         with cgutils.for_range(builder, count) as loop:
-            value = builder.load(builder.gep(values, [loop.index]))
+            entry = builder.mul(loop.index, step)
+            value = builder.load(builder.gep(values, [entry]))
             value = builder.insert_element(vector(None), value, ir.IntType(32)(0))
             value = builder.shuffle_vector(value, value, first_lane)
-            pick = builder.load(builder.gep(picks, [loop.index]))
+            pick = builder.zext(builder.load(builder.gep(picks, [entry])), width.type)
             row = builder.gep(dense, [builder.mul(pick, width)])
             row = builder.load(builder.bitcast(row, vector.as_pointer()), align=4)
             term = builder.fmul(value, row, flags=["contract"])
             builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
         builder.store(builder.load(total), out, align=4)
 
-    return numba.void(out, values, picks, count, dense, width), generate
+    return numba.void(out, values, picks, step, count, dense, width), generate
 
 
-@intrinsic
+@_intrinsic
 def copy_line(_: Any, target: Any, to: Any, source: Any, start: Any) -> Any:
     """Copy `LINE` floats in one move, from flat index `start` to flat index `to`, unchecked."""
 

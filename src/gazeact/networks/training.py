@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from gazeact.config.networks import Precision, Training
 from gazeact.errors import InputError
-from gazeact.networks.hardware import choose_device, choose_dtype, pieces
+from gazeact.networks.hardware import pieces, prepare
 from gazeact.networks.model import CuboidNet, Cuboids, History, load, save
 
 log = logging.getLogger(__name__)
@@ -44,11 +44,9 @@ def train(
     labels = np.asarray(labels, np.int64)
     if not len(cuboids) == len(labels) > 0:
         raise ValueError(f"cannot train on {len(cuboids)} cuboids with {len(labels)} labels")
-    place = choose_device(device)
-    dtype = choose_dtype(precision, place)
+    place, dtype = prepare(net, device, precision)
     run = {"key": key, "seed": seed, **training.model_dump(exclude={"epochs"})}
     history = _resume(net, checkpoint, run, training.epochs) if checkpoint else []
-    net.to(place)
 
     with _workers(threads) as workers:
         for epoch in range(len(history) + 1, training.epochs + 1):

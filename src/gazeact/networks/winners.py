@@ -1,4 +1,4 @@
-"""The gradients of a convolution followed by max pooling, on the CPU.
+"""Max pooling that notes its winners, and the gradients of the convolution before it.
 
 Only the winner of each pooled square has a gradient, so with 2×2 pooling three quarters of a
 dense backward pass multiply by zero. These loops visit the winners alone, one frame at a time.
@@ -12,14 +12,41 @@ from gazeact.networks import sparse
 
 
 @numba.njit(cache=True, nogil=True)
+def max_pool(bits: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """The float32 maxima of responses `(N, T, H, W, filters)`, and their winners.
+
+    NumPy has no bfloat16, so responses come as integers: the leading 16 or 32 bits of a float32.
+    Winners are `(frames, squares, filters)`: places in a frame, counted along its rows.
+    """
+    count, depth, height, width, filters = bits.shape
+    frames = bits.reshape(count * depth, height * width, filters)
+    corners = _grid(height // size, size * width, width // size, size)
+    window = _grid(size, width, size, 1)
+    missing_bits = 32 - 8 * bits.itemsize
+    maxima = np.empty((len(frames), len(corners), filters), np.float32)
+    winners = np.empty(maxima.shape, np.int32)
+    for frame in range(len(frames)):
+        for square in range(len(corners)):
+            best, winner = maxima[frame, square], winners[frame, square]
+            for offset in window:
+                place = np.int32(corners[square] + offset)
+                responses = frames[frame, place]
+                for kernel in range(filters):
+                    value = np.int32(responses[kernel] << missing_bits).view(np.float32)
+                    wins = (offset == 0) | (value > best[kernel])
+                    best[kernel] = value if wins else best[kernel]
+                    winner[kernel] = place if wins else winner[kernel]
+    return maxima.reshape(count, depth, height // size, width // size, filters), winners
+
+
+@numba.njit(cache=True, nogil=True)
 def weight_gradient(
-    volumes: np.ndarray, weight: np.ndarray, winners: np.ndarray, upstream: np.ndarray
+    volumes: np.ndarray, weight: np.ndarray, upstream: np.ndarray, winners: np.ndarray
 ) -> np.ndarray:
     """For each filter, the sum of its winning patches, each scaled by its gradient.
 
     `volumes` is `(N, T, H, W, C)` and `weight` `(filters, T, H, W, C)`. `upstream`, the gradient
-    of the pooled output, is `(frames, squares, filters)`, over all the output's frames. `winners`
-    has that shape too, and gives places in a frame before pooling, counted along its rows.
+    of the maxima, has the shape of `winners`.
     """
     frames, places, runs, length = _layout(volumes, weight)
     filters, size = len(weight), len(runs) * length
@@ -35,14 +62,13 @@ def weight_gradient(
             to, start = place * patches.shape[1], origin + places[place]
             for line in range(len(sources)):
                 sparse.copy_line(patches, to + targets[line], pixels, start + sources[line])
-        values, picks = upstream[frame].T.copy(), winners[frame].T.copy()
-        sparse.add_product(total, values, picks, counts, patches)
+        sparse.add_product(total, upstream[frame].T, winners[frame].T, counts, patches)
     return total[:, :size].copy().reshape(weight.shape)
 
 
 @numba.njit(cache=True, nogil=True)
 def input_gradient(
-    volumes: np.ndarray, weight: np.ndarray, winners: np.ndarray, upstream: np.ndarray
+    volumes: np.ndarray, weight: np.ndarray, upstream: np.ndarray, winners: np.ndarray
 ) -> np.ndarray:
     """For each patch, the sum of the kernels that won there, each scaled by its gradient."""
     frames, places, runs, length = _layout(volumes, weight)
@@ -51,7 +77,7 @@ def input_gradient(
     patches, kernels = sparse.zeros(len(places), size), sparse.zeros(filters, size)
     kernels[:, :size] = weight.reshape(filters, size)
     values = np.empty((len(places), filters), np.float32)
-    picks = np.empty((len(places), filters), np.int64)
+    picks = np.empty((len(places), filters), np.int32)
     for frame, origin in enumerate(frames):
         counts = np.zeros(len(places), np.int64)
         for square in range(winners.shape[1]):
