@@ -59,7 +59,7 @@ def compare_training(name: str, threads: int) -> None:
     fresh = partial(CuboidNet, architecture, channels, [str(index) for index in range(classes)])
     cuboids, labels = reference.drifting_gratings(fresh(), 1000, seed=0)
     unseen, truth = reference.drifting_gratings(fresh(), 400, seed=1)
-    training, warm_up = Training(learning_rate=0.2, epochs=4), Training(epochs=1)
+    training, warm_up = Training(epochs=3), Training(epochs=1)
 
     def report(method: str, seconds: float, loss: float, probabilities: np.ndarray) -> None:
         rate = training.epochs * len(labels) / seconds
@@ -107,7 +107,7 @@ def main() -> None:
     threads = parser.parse_args().threads
     torch.set_num_threads(threads)
 
-    print(f"Training on drifting gratings: 4 epochs of 1,000, batches of 200, threads: {threads}")
+    print(f"Training on drifting gratings: 3 epochs of 1,000, batches of 200, threads: {threads}")
     print_header("Network", "Method", "Cuboids/s", "Speed-up", "Last loss", "Test accuracy")
     for name in NETWORKS:
         compare_training(name, threads)

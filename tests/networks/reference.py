@@ -95,12 +95,12 @@ def random_cuboids(net, count):
 def drifting_gratings(net, count, seed):
     """Noisy cuboids and their labels. The class is the direction in which a grating drifts."""
     random = np.random.default_rng(seed)
-    labels = random.integers(len(net.classes), size=count)
+    labels = np.arange(count) % len(net.classes)
     angle = (2 * np.pi * labels / len(net.classes)).reshape(-1, 1, 1, 1, 1)
     t, y, x, _ = np.indices((*reversed(net.architecture.cuboid), net.channels))
-    phase = random.uniform(0, np.pi, angle.shape)
+    phase = random.uniform(0, np.pi / 2, angle.shape)
     wave = np.sin(x * np.cos(angle) + y * np.sin(angle) - t + phase)
-    return random.normal(128 + 40 * wave, 40).clip(0, 255).astype(np.uint8), labels
+    return random.normal(128 + 80 * wave, 40).clip(0, 255).astype(np.uint8), labels
 
 
 def cut_grid(clip, frame, stride, architecture):

@@ -60,7 +60,7 @@ def test_updates_match_plain_layers(name, channels):
 
 @pytest.mark.parametrize(("precision", "tolerance"), [("float32", 1e-3), ("bfloat16", 3e-2)])
 def test_it_learns_as_plain_layers_do(precision, tolerance):
-    net, training = CuboidNet(TINY, 1, "abc"), Training(batch_size=60, learning_rate=0.2, epochs=20)
+    net, training = CuboidNet(TINY, 1, "abc"), Training(batch_size=60, epochs=20)
     expected = PlainNet(net).fit(CUBOIDS, LABELS, training, seed=0)
     history = train(net, CUBOIDS, LABELS, training, seed=0, precision=precision)
     assert [epoch["loss"] for epoch in history] == pytest.approx(expected, rel=tolerance)
@@ -71,9 +71,9 @@ def test_it_learns_as_plain_layers_do(precision, tolerance):
 
 @pytest.mark.parametrize("precision", ["float32", "bfloat16"])
 def test_threads_do_not_change_the_result(precision):
-    before = torch.get_num_threads()
+    torch.set_num_threads(2)
     assert run(threads=1, precision=precision) == run(threads=3, precision=precision)
-    assert torch.get_num_threads() == before
+    assert torch.get_num_threads() == 2
 
 
 def test_the_seed_changes_the_result():
