@@ -15,6 +15,8 @@ from gazeact.errors import InputError
 
 RESULT_FOLDERS = ("benchmarks", "figures", "logs", "models", "settings", "tables")
 BASELINES = ("centre_prior", "human")
+VOTING_METHODS = ("vote_all", "vote_predicted", "vote_gaze")
+SVM_METHODS = ("no_box", "lambda_inf", "lambda_0", "lambda_cv", "latent_svm")
 
 
 class Config(Section):
@@ -44,9 +46,11 @@ class Config(Section):
         for name in self.datasets:
             if name.lower() in RESULT_FOLDERS:
                 raise ValueError(f"datasets.{name}: results/ has a folder of this name already")
-        for name in self.saliency.networks:
-            if name in self.actions.networks or name in BASELINES:
-                raise ValueError(f"saliency.networks.{name}: this name is taken")
+        taken = {*BASELINES, *VOTING_METHODS, *SVM_METHODS}
+        for key, family in (("saliency", self.saliency), ("actions", self.actions)):
+            for name in taken & family.networks.keys():
+                raise ValueError(f"{key}.networks.{name}: this name is taken")
+            taken |= family.networks.keys()
         if any(box > grid for box, grid in zip(self.latent_svm.box, self.maps.grid, strict=False)):
             raise ValueError("latent_svm.box is larger than maps.grid")
         return self

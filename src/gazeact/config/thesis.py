@@ -1,8 +1,15 @@
 """The settings of the thesis's video pipeline. `config/config.yaml` explains each."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    field_validator,
+    model_validator,
+)
 
 from gazeact.config.networks import Architecture, Extent, Training
 from gazeact.config.section import Name, Section
@@ -58,6 +65,13 @@ class Family(Section):
     networks: dict
     view: View = View()
     sampling: Sampling = Sampling()
+
+    @field_validator("networks", mode="before")
+    @classmethod
+    def _drop_those_turned_off(cls, networks: Any) -> Any:
+        if not isinstance(networks, dict):
+            return networks
+        return {name: network for name, network in networks.items() if network is not False}
 
     @model_validator(mode="after")
     def _network_is_listed(self) -> Self:

@@ -26,7 +26,7 @@ SUBJECTS = ("001", "002", "003", "005", "008")
 SCREEN = (1280, 1024)
 
 
-def write_demo(root: Path, seed: int) -> None:
+def write_demo(root: Path, seed: int = 0) -> None:
     """Write `root/ucf_sports` and `root/gaze_ucfsa`. One seed always gives the same files."""
     rng = np.random.default_rng(seed)
     gaze = root / "gaze_ucfsa"

@@ -8,12 +8,14 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from gazeact.jit import kernel
+
 _intrinsic: Any = intrinsic  # its type stubs expect callers to pass the typing context
 _LANES = 64  # floats summed at once: four AVX-512 registers, or eight of AVX2
 LINE = 16  # floats in a cache line
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel()
 def zeros(rows: int, columns: int) -> np.ndarray:
     """A float32 matrix for `add_product`: on cache lines, with at least `columns` columns."""
     # The extra line keeps the rows from falling into the same few sets of the cache.
@@ -23,7 +25,7 @@ def zeros(rows: int, columns: int) -> np.ndarray:
     return memory[start : start + rows * width].reshape(rows, width)
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel()
 def add_product(
     out: np.ndarray, values: np.ndarray, picks: np.ndarray, counts: np.ndarray, dense: np.ndarray
 ) -> None:

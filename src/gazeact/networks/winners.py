@@ -5,13 +5,13 @@ dense backward pass multiply by zero. These loops visit the winners alone, one f
 A patch is the part of the input that a kernel covers, flattened as the kernel is.
 """
 
-import numba
 import numpy as np
 
+from gazeact.jit import kernel
 from gazeact.networks import sparse
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel()
 def max_pool(bits: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
     """The float32 maxima of responses `(N, T, H, W, filters)`, and their winners.
 
@@ -31,15 +31,15 @@ def max_pool(bits: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
             for offset in window:
                 place = np.int32(corners[square] + offset)
                 responses = frames[frame, place]
-                for kernel in range(filters):
-                    value = np.int32(responses[kernel] << missing_bits).view(np.float32)
-                    wins = (offset == 0) | (value > best[kernel])
-                    best[kernel] = value if wins else best[kernel]
-                    winner[kernel] = place if wins else winner[kernel]
+                for unit in range(filters):
+                    value = np.int32(responses[unit] << missing_bits).view(np.float32)
+                    wins = (offset == 0) | (value > best[unit])
+                    best[unit] = value if wins else best[unit]
+                    winner[unit] = place if wins else winner[unit]
     return maxima.reshape(count, depth, height // size, width // size, filters), winners
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel()
 def weight_gradient(
     volumes: np.ndarray, weight: np.ndarray, upstream: np.ndarray, winners: np.ndarray
 ) -> np.ndarray:
@@ -66,7 +66,7 @@ def weight_gradient(
     return total[:, :size].copy().reshape(weight.shape)
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel()
 def input_gradient(
     volumes: np.ndarray, weight: np.ndarray, upstream: np.ndarray, winners: np.ndarray
 ) -> np.ndarray:
@@ -81,11 +81,11 @@ def input_gradient(
     for frame, origin in enumerate(frames):
         counts = np.zeros(len(places), np.int64)
         for square in range(winners.shape[1]):
-            for kernel in range(filters):
-                place = winners[frame, square, kernel]
+            for unit in range(filters):
+                place = winners[frame, square, unit]
                 entry = counts[place]
-                values[place, entry] = upstream[frame, square, kernel]
-                picks[place, entry] = kernel
+                values[place, entry] = upstream[frame, square, unit]
+                picks[place, entry] = unit
                 counts[place] += 1
         patches[:] = 0
         sparse.add_product(patches, values, picks, counts, kernels)
@@ -98,7 +98,7 @@ def input_gradient(
     return pixels.reshape(volumes.shape)
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel()
 def _layout(
     volumes: np.ndarray, weight: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, int]:
@@ -118,6 +118,6 @@ def _layout(
     )
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel()
 def _grid(rows: int, row_step: int, columns: int, column_step: int) -> np.ndarray:
     return (np.arange(rows)[:, None] * row_step + np.arange(columns) * column_step).ravel()

@@ -1,0 +1,26 @@
+PYTHON ?= python3
+CORES ?= 8
+BIN := .venv/bin
+READY := .venv/.installed
+
+.PHONY: run test lint install
+
+run: $(READY)
+	$(BIN)/snakemake --cores $(CORES) results/tables/table8.csv
+	@cat results/tables/table8.md
+
+test: $(READY)
+	$(BIN)/pytest -q -n 2
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/snakefmt --check Snakefile workflow/rules
+	$(BIN)/mypy
+
+install: $(READY)
+
+$(READY): pyproject.toml constraints.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@

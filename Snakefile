@@ -1,0 +1,30 @@
+# gazeact's workflow. docs/outputs.md lists the targets, and docs/config.md the settings.
+
+from pathlib import Path
+
+from gazeact.workflow.plan import Plan
+
+HOME = Path(str(workflow.current_basedir))
+SCRIPTS = HOME / "workflow/scripts"
+
+
+configfile: HOME / "config/config.yaml"
+
+
+plan = Plan.of(config, SCRIPTS, record=workflow.is_main_process)
+settings = plan.config
+
+
+include: "workflow/rules/paths.smk"
+include: "workflow/rules/data.smk"
+include: "workflow/rules/networks.smk"
+include: "workflow/rules/maps.smk"
+include: "workflow/rules/saliency.smk"
+include: "workflow/rules/recognition.smk"
+include: "workflow/rules/figures.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        [target for part in plan.parts or ["actions"] for target in TARGETS[part]],

@@ -1,0 +1,108 @@
+# The papers' settings. A study lays a small file over them: --configfile study.yaml.
+# "Open" marks what the thesis does not state; docs/methods.md says how each was chosen.
+
+datasets: {}  # name: {layout, root, gaze, fps, sigma}. With none, generated demo data is used
+use:
+  actions: null  # tables 6 to 9
+  video_saliency: null  # table 4; trains the saliency networks. Default: the actions set
+
+seed: 0
+device: auto  # auto, cpu, cuda or cuda:N
+precision: auto  # float32, bfloat16, or auto: bfloat16 where the device has it
+
+video:
+  height: 120  # the working scale, in pixels. Open
+
+stand_in:
+  points_per_frame: 10  # for gaze: boxes (in each box) and gaze: predicted
+
+saliency:
+  network: 3d_cuboids  # the one that gates votes and steers boxes
+  view:  # what the networks see. Open
+    colour: false
+    normalisation: none  # none, or contrast: local contrast normalisation
+    motion: false  # add the change since the last frame as a channel
+  sampling:
+    per_clip: 300  # at most this many fixations, and as many non-fixations. Open
+    mirror: true  # train on mirror images too
+  non_fixation_distance: 2  # cuboid widths from every fixation of the frame
+  networks:  # table 2. Sizes are [width, height, frames]
+    2d_patches:
+      architecture:
+        cuboid: [31, 31, 1]
+        kernels: [[4, 4, 1], [2, 2, 1]]
+        pools: [2, 3]
+        filters: [25, 50]
+        hidden: 10
+      training: {batch_size: 200, learning_rate: 0.01, epochs: 20}
+    2d_cuboids:
+      architecture:
+        cuboid: [21, 21, 10]
+        kernels: [[4, 4, 10], [2, 2, 1]]
+        pools: [2, 3]
+        filters: [25, 50]
+        hidden: 10
+      training: {batch_size: 200, learning_rate: 0.01, epochs: 20}
+    3d_cuboids:
+      architecture:
+        cuboid: [21, 21, 10]
+        kernels: [[4, 4, 3], [2, 2, 3]]
+        pools: [2, 2]
+        filters: [25, 50]
+        hidden: 50
+      training: {batch_size: 200, learning_rate: 0.05, epochs: 30}
+
+actions:
+  network: network_0  # the one behind tables 6, 8 and 9
+  view:  # as under saliency. Open
+    colour: false
+    normalisation: none
+    motion: false
+  sampling:
+    per_clip: 300  # at most this many fixations. Open
+    mirror: true  # turn off if left and right tell classes apart
+  training: {batch_size: 200, learning_rate: 0.05, epochs: 30}  # table 5
+  networks:  # table 7. What a network leaves out is as in table 5; `name: false` drops it
+    network_0:
+      cuboid: [21, 21, 10]
+      kernels: [[4, 4, 3], [2, 2, 3]]
+      pools: [2, 2]
+      filters: [50, 100]
+      hidden: 50
+    network_1: {filters: [50, 50]}
+    network_2: {filters: [25, 100]}
+    network_3: {hidden: 25}
+    network_4: {hidden: 100}
+    network_5: {filters: [25, 50]}
+    network_6: {filters: [50, 50], hidden: 25}
+    network_7: {kernels: [[4, 4, 3]], pools: [2], filters: [50]}
+    network_8: {kernels: [[4, 4, 3]], pools: [2], filters: [50], hidden: 25}
+    network_9: {kernels: [[4, 4, 3]], pools: [2], filters: [10]}
+    network_10: {kernels: [[8, 8, 5]], pools: [2], filters: [50]}
+
+maps:
+  stride: 4  # pixels between the points of a dense map
+  grid: [20, 10, 5]  # points across, down and in time, for voting and the SVM
+
+voting:
+  threshold: 0.5  # the saliency that a cuboid needs to vote
+  points_per_clip: 1000  # at most this many votes at gaze
+
+latent_svm:
+  lambdas: [0, 2.5, 5, 7.5, 10, 15, 17.5, 20]  # candidates for the weight of saliency
+  cs: [0.01, 0.1, 1]  # candidates for C
+  box: [5, 5]  # grid cells across and down. Open
+  folds: 2  # of the training clips, for choosing λ and C
+  iterations: 10  # at most this many alternations between weights and boxes
+  solver: exact  # exact, or sgd: the thesis's algorithm 1
+
+saliency_scores:
+  frames_per_clip: 50  # at most this many, evenly spaced
+  smoothing: 1  # blur of the networks' maps, in multiples of the data set's sigma
+
+intervals:
+  resamples: 2000  # of the test clips, for the bootstrap
+  confidence: 0.95
+
+figures:
+  clips: 6  # shown in each picture

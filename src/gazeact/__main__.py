@@ -1,0 +1,3 @@
+from gazeact.cli import main
+
+main()

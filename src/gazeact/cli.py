@@ -1,0 +1,29 @@
+"""The `gazeact` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from gazeact.errors import InputError
+
+COMMANDS = {
+    "run": "build results in this folder: gazeact run TARGET... [snakemake options]",
+    "init": "start a study: a commented config and example tables",
+    "check": "validate the config and the data, and say what was found",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Hand the arguments to the module of the subcommand."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser = argparse.ArgumentParser("gazeact", description=import_module("gazeact").__doc__)
+    subcommands = parser.add_subparsers(dest="command", required=True)
+    for name, summary in COMMANDS.items():
+        subcommands.add_parser(name, help=summary)
+    name = parser.parse_args(arguments[:1]).command
+    own = argparse.ArgumentParser(f"gazeact {name}", description=COMMANDS[name], allow_abbrev=False)
+    try:
+        import_module(f"gazeact.commands.{name}").main(own, arguments[1:])
+    except InputError as error:
+        sys.exit(f"error: {error}")

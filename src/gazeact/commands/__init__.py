@@ -1,0 +1,1 @@
+"""The subcommands of `gazeact`, each imported only when it runs."""

@@ -1,0 +1,1 @@
+"""From local class probabilities and saliency to the class of a clip."""

@@ -1,0 +1,24 @@
+"""One method's answers for the test clips."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gazeact.labels import Labels
+from gazeact.storage import read_hdf5, write_hdf5
+
+
+def write_predictions(
+    path: Path, settings: Mapping[str, Any], test: Labels, **arrays: np.ndarray
+) -> None:
+    """Store `scores` (clips, classes), and any other arrays, with the clips' and classes' names."""
+    with write_hdf5(path, "predictions", settings) as file:
+        file.update(arrays, clips=test.clips.tolist(), classes=test.classes)
+
+
+def read_predictions(path: Path, array: str = "scores") -> np.ndarray:
+    """One of the stored arrays."""
+    with read_hdf5(path, "predictions") as file:
+        return file[array][:]

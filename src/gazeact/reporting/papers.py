@@ -1,0 +1,86 @@
+"""The papers' tables: their rows, and the figures that they print."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+Key = str | tuple[str, ...]  # a method, or a method with the values that pick its column
+
+
+@dataclass(frozen=True)
+class PaperTable:
+    """`published` holds the paper's own results, and `quoted` those that it cites."""
+
+    title: str
+    names: Mapping[str, str] = field(default_factory=dict)
+    published: Mapping[Key, float] = field(default_factory=dict)
+    quoted: Mapping[str, float] = field(default_factory=dict)
+
+
+def _table4(method: str, *values: float) -> dict[Key, float]:
+    columns = [(metric, split) for split in ("test", "all") for metric in ("auc", "cc")]
+    return {(method, *column): value for column, value in zip(columns, values, strict=True)}
+
+
+_TABLE7 = (85.11, 85.11, 76.60, 78.72, 78.72, 78.72, 78.72, 74.47, 72.34, 68.09, 68.09)
+
+TABLES = {
+    "table4": PaperTable(
+        "Saliency prediction in video",
+        {
+            "2d_patches": "2D on patches",
+            "2d_cuboids": "2D on cuboids",
+            "3d_cuboids": "3D on cuboids",
+            "centre_prior": "Centre prior",
+            "human": "Human agreement",
+        },
+        _table4("2d_patches", 0.8149, 0.3050, 0.8279, 0.3231)
+        | _table4("2d_cuboids", 0.8221, 0.3170, 0.8353, 0.3375)
+        | _table4("3d_cuboids", 0.8336, 0.3512, 0.8500, 0.3734),
+    ),
+    "table6": PaperTable(
+        "Majority voting",
+        {
+            "vote_all": "Voting, no saliency",
+            "vote_predicted": "Voting, predicted saliency",
+            "vote_gaze": "Voting at {points}",
+        },
+        {"vote_all": 64.31, "vote_predicted": 74.17, "vote_gaze": 85.00},
+        {"Global BoW": 64.29, "BoW, spatial split": 65.95, "BoW, temporal split": 69.64},
+    ),
+    "table7": PaperTable(
+        "Action networks, by voting at {points}",
+        published={f"network_{index}": value for index, value in enumerate(_TABLE7)},
+    ),
+    "table8": PaperTable(
+        "The SVM with latent boxes",
+        {
+            "no_box": "No box",
+            "lambda_inf": "λ = ∞",
+            "lambda_0": "λ = 0",
+            "lambda_cv": "λ by cross-validation",
+            "latent_svm": "Latent SVM",
+        },
+        {
+            "no_box": 67.62,
+            "lambda_inf": 79.05,
+            "lambda_0": 66.31,
+            "lambda_cv": 83.57,
+            "latent_svm": 68.57,
+        },
+        {  # numbered as in the thesis's bibliography
+            "Lan et al. [104]": 73.1,
+            "Shapovalova et al. [105]": 75.3,
+            "Raptis et al. [85]": 79.4,
+            "Jain et al. [149]": 80.24,
+            "Shapovalova et al. [74], 1 region": 77.98,
+            "Shapovalova et al. [74], 2 regions": 82.14,
+            "Ma et al. [150]": 81.7,
+            "Ma et al. [151]": 89.4,
+            "Lu et al. [152]": 93.6,
+            "Jain et al. [153]": 74.4,
+            "Gkioxari et al. [154]": 75.8,
+            "Lan et al. [155]": 83.6,
+        },
+    ),
+    "box_overlap": PaperTable("Overlap of inferred and annotated boxes"),
+}

@@ -1,0 +1,71 @@
+"""Tidy tables: one measured figure a row."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gazeact.config.thesis import Intervals
+from gazeact.labels import Labels
+from gazeact.recognition.scores import METRICS
+from gazeact.reporting.intervals import estimate
+from gazeact.reporting.papers import TABLES, Key
+from gazeact.reporting.provenance import Provenance
+
+COLUMNS = [
+    "dataset",
+    "method",
+    "metric",
+    "value",
+    "ci_low",
+    "ci_high",
+    "n_test",
+    "gaze",
+    "published",
+]
+WITHOUT_SALIENCY = ("vote_all", "vote_gaze", "no_box")
+
+
+@dataclass(frozen=True)
+class Tabulator:
+    """Makes the rows of one of `papers.TABLES`."""
+
+    table: str
+    provenance: Provenance
+    intervals: Intervals
+    seed: int
+
+    def recognition(
+        self, scores: Mapping[str, np.ndarray], test: Labels, metric: str
+    ) -> pd.DataFrame:
+        """A row for each method's (clips, classes) scores."""
+        rows = [
+            self._row(method, metric, method)
+            | estimate(METRICS[metric], [each, test.targets], self.intervals, self.seed)
+            for method, each in scores.items()
+        ]
+        return pd.DataFrame(rows, columns=COLUMNS)
+
+    def means(self, by_clip: Mapping[str, pd.DataFrame], **extra: str) -> pd.DataFrame:
+        """A row for the mean of each column of each method's table of clips."""
+        rows = [
+            self._row(method, str(metric), (method, str(metric), *extra.values()))
+            | estimate(np.mean, [values.dropna().to_numpy()], self.intervals, self.seed)
+            for method, table in by_clip.items()
+            for metric, values in table.items()
+            if values.notna().any()
+        ]
+        return pd.DataFrame(rows, columns=COLUMNS).assign(**extra)
+
+    def _row(self, method: str, metric: str, key: Key) -> dict[str, Any]:
+        uses_saliency = method not in WITHOUT_SALIENCY and self.table != "table7"
+        published = TABLES[self.table].published if self.provenance.replication else {}
+        return {
+            "dataset": self.provenance.dataset,
+            "method": method,
+            "metric": metric,
+            "gaze": self.provenance.gaze(uses_saliency),
+            "published": published.get(key, np.nan),
+        }

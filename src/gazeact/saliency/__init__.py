@@ -1,0 +1,1 @@
+"""Saliency models behind one interface, and how they are scored against gaze."""

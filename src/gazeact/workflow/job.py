@@ -1,0 +1,48 @@
+"""Runs one job: `python -m gazeact.workflow.job FOLDER DESCRIPTION LOG THREADS OUTPUT...`."""
+
+import inspect
+import json
+import logging
+import os
+import runpy
+import sys
+from pathlib import Path
+
+from pydantic import validate_call
+
+from gazeact.errors import InputError
+
+log = logging.getLogger("gazeact")
+
+
+def run(folder: str, description: str, log_file: str, threads: str, *outputs: str) -> None:
+    """Call the script's `main` with the arguments that it names, as their annotated types.
+
+    On offer are the job's settings, wildcards and inputs; `output` or `outputs`; `threads`;
+    `description`; and `settings`, which is the settings and wildcards, to store with the result.
+    """
+    job = json.loads(description)
+    log.setLevel(logging.INFO)
+    log.handlers = [logging.StreamHandler(), logging.FileHandler(log_file, "w", "utf-8")]
+
+    main = runpy.run_path(str(Path(folder, job["script"])))["main"]
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    offered = job["settings"] | job["inputs"]
+    offered |= {"settings": job["settings"], "output": outputs[0], "outputs": outputs}
+    offered |= {"threads": min(int(threads), cores), "description": description}
+    if cv2 := sys.modules.get("cv2"):
+        cv2.setNumThreads(1)  # Snakemake limits the other libraries' threads
+    wanted = inspect.signature(main).parameters
+    try:
+        validate_call(main)(**{name: offered[name] for name in wanted if name in offered})
+    except InputError as error:
+        log.error("error: %s", error)
+        sys.exit(1)
+    except Exception:
+        log.exception("%s failed", job["script"])
+        sys.exit(1)
+    log.info("wrote %s", ", ".join(outputs))
+
+
+if __name__ == "__main__":
+    run(*sys.argv[1:])

@@ -1,0 +1,169 @@
+"""A study as the rules see it: functions from a job's wildcards to its files and settings."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, Self
+
+from snakemake.exceptions import WorkflowError
+from snakemake.io import expand
+
+from gazeact.config.datasets import Dataset
+from gazeact.config.networks import Architecture, Training
+from gazeact.config.study import Config, parse_config
+from gazeact.datasets import read
+from gazeact.datasets.records import Clip
+from gazeact.errors import InputError
+from gazeact.fingerprints import digest, of_files
+from gazeact.reporting.provenance import Provenance
+from gazeact.study import DEMO_ROOT, Study
+from gazeact.video import source_files
+from gazeact.workflow import batches
+from gazeact.workflow.stage import Stage, Wildcards, resolve
+
+DEMO_BATCHES = ("b0", "b1")  # its clips do not exist yet when the jobs are planned
+UNUSED_SVM_SETTINGS = {
+    "no_box": {"lambdas", "iterations", "box"},
+    "lambda_inf": {"lambdas", "iterations"},
+    "lambda_0": {"lambdas"},
+    "lambda_cv": set(),
+    "latent_svm": {"lambdas", "solver"},
+}
+
+
+class Plan(Study):
+    """`record` is false in a cluster job, which must leave the main process's records alone."""
+
+    def __init__(self, config: Config, scripts: Path, record: bool) -> None:
+        super().__init__(config)
+        self._scripts, self._record = scripts, record
+        self._split = cache(lambda name: batches.split(self.clips(name)))
+
+    @classmethod
+    def of(cls, overlay: Mapping[str, Any], scripts: Path, record: bool) -> Self:
+        """Validate the config and the data sets' tables."""
+        try:
+            plan = cls(parse_config(overlay), scripts, record)
+            if record and not plan.is_demo:
+                plan.check()
+        except InputError as error:
+            raise WorkflowError(str(error)) from None
+        return plan
+
+    def stage(self, script: str, /, **settings: Any) -> Stage:
+        """The stage that runs `workflow/scripts/<script>.py`."""
+        return Stage(self._scripts / f"{script}.py", self._record, **settings)
+
+    def part(self, part: str) -> Callable[[Wildcards], str]:
+        """The data set that plays a part, looked up only if a job needs it."""
+        return lambda _: self.playing(part)
+
+    def files(self, pattern: str, **fixed: Any) -> Callable[[Wildcards], str | list[str]]:
+        """Fill a pattern from `fixed`, then from the job's wildcards.
+
+        An open `{origin}` is that of the data set's points, and an open `{batch}` is each of its
+        batches. The result is a list if any value is a sequence.
+        """
+
+        def fill(wildcards: Wildcards) -> str | list[str]:
+            values = dict(wildcards.items()) | {k: resolve(v, wildcards) for k, v in fixed.items()}
+            if "{origin}" in pattern:
+                values.setdefault("origin", self.origin(values["dataset"]))
+            if "{batch}" in pattern:
+                values.setdefault("batch", self.batches(values["dataset"]))
+            values = {name: value for name, value in values.items() if f"{{{name}}}" in pattern}
+            paths = [str(path) for path in expand(pattern, **values)]
+            return paths if any(isinstance(v, list | tuple) for v in values.values()) else paths[0]
+
+        return fill
+
+    def batches(self, name: str) -> list[str]:
+        """The names of a data set's batches."""
+        self.dataset(name)
+        return list(DEMO_BATCHES if self.is_demo else self._split(name))
+
+    def generated(self, _: Wildcards) -> list[str]:
+        """The demo's folder, if it is in use."""
+        return [str(DEMO_ROOT)] if self.is_demo else []
+
+    def source(self, name: str, with_gaze: bool = False) -> Dataset:
+        """A data set's declaration, less the settings that reading it does not involve."""
+        kept = {"layout", "root", "fps", *["gaze"] * with_gaze}
+        return Dataset(**self.dataset(name).model_dump(include=kept))
+
+    def network_part(self, wildcards: Wildcards) -> str:
+        """The part whose data set trains the job's network."""
+        is_saliency = wildcards["network"] in self.config.saliency.networks
+        return "video_saliency" if is_saliency else "actions"
+
+    def trained_on(self, wildcards: Wildcards) -> str:
+        """The data set that trains the job's network."""
+        return self.playing(self.network_part(wildcards))
+
+    def architecture(self, wildcards: Wildcards) -> Architecture:
+        """Of the job's network."""
+        return self.architectures[wildcards["network"]]
+
+    def training(self, wildcards: Wildcards) -> Training:
+        """Of the job's network."""
+        network = self.config.saliency.networks.get(wildcards["network"])
+        return (network or self.config.actions).training
+
+    def cuboid(self, wildcards: Wildcards) -> str:
+        """The size of the network's input, as a file name. Networks of one size share cuboids."""
+        return "x".join(map(str, self.architecture(wildcards).cuboid))
+
+    def saliency_methods(self, _: Wildcards) -> list[str]:
+        """The rows of table 4. A stand-in has no observers to agree."""
+        human = ["human"] if self.origin(self.playing("video_saliency")) == "gaze" else []
+        return [*self.config.saliency.networks, "centre_prior", *human]
+
+    def svm(self, wildcards: Wildcards) -> dict[str, Any]:
+        """The settings that the job's row of table 8 depends on."""
+        unused = UNUSED_SVM_SETTINGS[wildcards["method"]]
+        return self.config.latent_svm.model_dump(exclude=unused)
+
+    def provenance(self, part: str) -> Callable[[Wildcards], Provenance]:
+        """What a table says of the data behind a part's rows."""
+
+        def describe(_: Wildcards) -> Provenance:
+            name, teacher = self.playing(part), self.playing("video_saliency")
+            return Provenance(
+                dataset=name,
+                points=self.supervision(name),
+                saliency=None if teacher == name else f"{self.supervision(teacher)} on {teacher}",
+                replication=teacher == name and self.is_replication(name),
+            )
+
+        return describe
+
+    def watch_labels(self, wildcards: Wildcards) -> str:
+        """A fingerprint of the clip table, less its paths."""
+        clips = self._members(wildcards)
+        return digest([(clip.name, clip.split, clip.labels, clip.group) for clip in clips])
+
+    def watch_videos(self, wildcards: Wildcards) -> str:
+        """A fingerprint of a batch's footage."""
+        clips = self._members(wildcards)
+        return digest([(clip.name, clip.fps, of_files(source_files(clip.path))) for clip in clips])
+
+    def watch_gaze(self, wildcards: Wildcards) -> str:
+        """A fingerprint of a batch's recordings."""
+        return self._watch(read.gaze_files, wildcards)
+
+    def watch_boxes(self, wildcards: Wildcards) -> str:
+        """A fingerprint of the annotated boxes of a batch or a data set."""
+        return self._watch(read.box_files, wildcards)
+
+    def _watch(
+        self, listing: Callable[[Dataset, Sequence[Clip]], list[Path]], wildcards: Wildcards
+    ) -> str:
+        clips = self._members(wildcards)
+        return of_files(listing(self.dataset(wildcards["dataset"]), clips) if clips else [])
+
+    def _members(self, wildcards: Wildcards) -> list[Clip]:
+        """The job's clips. The demo has none to watch, since a rule makes them."""
+        name, batch = wildcards["dataset"], wildcards.get("batch")
+        if self.is_demo:
+            return []
+        return self._split(name)[batch] if batch else self.clips(name)

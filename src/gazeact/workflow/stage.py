@@ -1,0 +1,77 @@
+"""A rule's script, settings and inputs, described so that any change to them reruns it.
+
+Each job is described by one canonical JSON text. The job takes it as a parameter, and it is also
+kept under `results/settings/` as an input that is rewritten only when it changes. So reruns stay
+right even without `.snakemake/`, and reinstalling the same code reruns nothing.
+"""
+
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+from snakemake.exceptions import WorkflowError
+
+from gazeact.errors import InputError
+from gazeact.fingerprints import of_code
+from gazeact.storage import atomic
+
+Wildcards = Mapping[str, str]
+
+
+def resolve(value: Any, wildcards: Wildcards) -> Any:
+    """A value, or what a function of the wildcards gives."""
+    try:
+        return value(wildcards) if callable(value) else value
+    except InputError as error:
+        raise WorkflowError(str(error)) from None
+
+
+class Stage:
+    """Keywords, which may be functions of the wildcards, become arguments of the script's `main`.
+
+    `watch` gives a fingerprint of files that the script reads but Snakemake does not know of.
+    """
+
+    def __init__(self, script: Path, record: bool, /, watch: Any = None, **settings: Any) -> None:
+        self._script, self._record, self._watch, self._settings = script, record, watch, settings
+        self._inputs: dict[str, Any] = {}
+        self._described: dict[tuple[tuple[str, str], ...], str] = {}
+
+    def reads(self, **inputs: Any) -> dict[str, Callable[[Wildcards], Any]]:
+        """A rule's `input`: these files, and the record of the job's description."""
+        self._inputs = inputs
+        files = {name: lambda w, name=name: self._files(name, w) for name in inputs}
+        return {**files, "job": self._recorded}
+
+    def job(self, wildcards: Wildcards) -> str:
+        """The description of one job."""
+        key = tuple(wildcards.items())
+        if key not in self._described:
+            description = {
+                "script": self._script.name,
+                "code": of_code(self._script),
+                "files": resolve(self._watch, wildcards),
+                "inputs": {name: self._files(name, wildcards) for name in self._inputs},
+                "settings": dict(key)
+                | {k: resolve(v, wildcards) for k, v in self._settings.items()},
+            }
+            self._described[key] = json.dumps(to_jsonable_python(description), sort_keys=True)
+        return self._described[key]
+
+    def _files(self, name: str, wildcards: Wildcards) -> str | list[str]:
+        files = self._inputs[name]
+        if isinstance(files, str):
+            return files.format_map(dict(wildcards.items()))
+        return resolve(files, wildcards)
+
+    def _recorded(self, wildcards: Wildcards) -> str:
+        # Snakemake lists a folder only once, so each record needs a folder of its own.
+        values = [value for _, value in wildcards.items()]
+        path = Path("results/settings", self._script.stem, *values, "job.json")
+        text = self.job(wildcards)
+        if self._record and not (path.exists() and path.read_text() == text):
+            with atomic(path) as scratch:
+                scratch.write_text(text)
+        return str(path)

@@ -1,0 +1,199 @@
+# From users' files to frames at the working scale, and points in those frames.
+
+demo = plan.stage("demo")
+
+
+rule demo:
+    """Generate the demo data."""
+    input:
+        **demo.reads(),
+    output:
+        directory(DEMO_ROOT),
+    log:
+        "results/logs/demo.log",
+    benchmark:
+        "results/benchmarks/demo.tsv"
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        job=demo.job,
+    shell:
+        RUN
+
+
+labels = plan.stage("labels", source=lambda w: plan.source(w.dataset), watch=plan.watch_labels)
+
+
+rule labels:
+    """Note each clip's split, classes and group."""
+    input:
+        **labels.reads(generated=plan.generated),
+    output:
+        LABELS,
+    log:
+        "results/logs/labels/{dataset}.log",
+    benchmark:
+        "results/benchmarks/labels/{dataset}.tsv"
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        job=labels.job,
+    shell:
+        RUN
+
+
+decode = plan.stage(
+    "decode", source=lambda w: plan.source(w.dataset), video=settings.video, watch=plan.watch_videos
+)
+
+
+rule decode:
+    """Decode a batch of clips at the working scale."""
+    input:
+        **decode.reads(generated=plan.generated),
+    output:
+        FRAMES,
+    log:
+        "results/logs/decode/{dataset}/{batch}.log",
+    benchmark:
+        "results/benchmarks/decode/{dataset}/{batch}.tsv"
+    resources:
+        mem_mb=1000,
+        runtime=30,
+    params:
+        job=decode.job,
+    shell:
+        RUN
+
+
+align_gaze = plan.stage(
+    "align_gaze", source=lambda w: plan.source(w.dataset, with_gaze=True), watch=plan.watch_gaze
+)
+
+
+rule align_gaze:
+    """Place fixations in frames."""
+    input:
+        **align_gaze.reads(generated=plan.generated, frames=FRAMES),
+    output:
+        POINTS.replace("{origin}", "gaze"),
+    log:
+        "results/logs/align_gaze/{dataset}/{batch}.log",
+    benchmark:
+        "results/benchmarks/align_gaze/{dataset}/{batch}.tsv"
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        job=align_gaze.job,
+    shell:
+        RUN
+
+
+box_points = plan.stage(
+    "box_points",
+    source=lambda w: plan.source(w.dataset),
+    stand_in=settings.stand_in,
+    seed=settings.seed,
+    watch=plan.watch_boxes,
+)
+
+
+rule box_points:
+    """Draw the stand-in for gaze from annotated boxes."""
+    input:
+        **box_points.reads(generated=plan.generated, frames=FRAMES),
+    output:
+        POINTS.replace("{origin}", "boxes"),
+    log:
+        "results/logs/box_points/{dataset}/{batch}.log",
+    benchmark:
+        "results/benchmarks/box_points/{dataset}/{batch}.tsv"
+    resources:
+        mem_mb=500,
+        runtime=10,
+    params:
+        job=box_points.job,
+    shell:
+        RUN
+
+
+predicted_points = plan.stage("predicted_points", stand_in=settings.stand_in, seed=settings.seed)
+
+
+rule predicted_points:
+    """Draw the stand-in for gaze from predicted saliency."""
+    input:
+        **predicted_points.reads(
+            frames=FRAMES, maps=plan.files(MAPS, network=settings.saliency.network)
+        ),
+    output:
+        POINTS.replace("{origin}", "predicted"),
+    log:
+        "results/logs/predicted_points/{dataset}/{batch}.log",
+    benchmark:
+        "results/benchmarks/predicted_points/{dataset}/{batch}.tsv"
+    resources:
+        mem_mb=500,
+        runtime=10,
+    params:
+        job=predicted_points.job,
+    shell:
+        RUN
+
+
+summarise = plan.stage(
+    "summarise",
+    supervision=lambda w: plan.supervision(w.dataset),
+    depth=plan.cuboid_depth,
+    learns_actions=lambda w: w.dataset == plan.parts.get("actions"),
+)
+
+
+rule summarise:
+    """Say what a data set holds, and refuse implausible gaze."""
+    input:
+        **summarise.reads(
+            labels=LABELS,
+            frames=plan.files(FRAMES),
+            points=lambda w: (
+                [] if plan.origin(w.dataset) == "predicted" else plan.files(POINTS)(w)
+            ),
+        ),
+    output:
+        SUMMARY,
+    log:
+        "results/logs/summarise/{dataset}.log",
+    benchmark:
+        "results/benchmarks/summarise/{dataset}.tsv"
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        job=summarise.job,
+    shell:
+        RUN
+
+
+check_data = plan.stage("check_data")
+
+
+rule check_data:
+    """Hold training back until every data set in use has been read without fault."""
+    input:
+        **check_data.reads(summaries=plan.files(SUMMARY, dataset=plan.in_use)),
+    output:
+        CHECKED,
+    log:
+        "results/logs/check_data.log",
+    benchmark:
+        "results/benchmarks/check_data.tsv"
+    resources:
+        mem_mb=200,
+        runtime=5,
+    params:
+        job=check_data.job,
+    shell:
+        RUN

@@ -1,0 +1,50 @@
+# Names that the rules share.
+
+import sys
+
+from gazeact.config.study import BASELINES, SVM_METHODS
+from gazeact.study import DEMO_ROOT
+
+ACTIONS = plan.part("actions")
+VIDEO_SALIENCY = plan.part("video_saliency")
+
+LABELS = "results/{dataset}/labels.json"
+FRAMES = "results/{dataset}/frames/{batch}.h5"
+POINTS = "results/{dataset}/points/{origin}/{batch}.h5"
+SUMMARY = "results/{dataset}/summary.txt"
+CHECKED = "results/summary.txt"
+CUBOIDS = "results/{dataset}/cuboids/{part}/{cuboid}.h5"
+NETWORK = "results/models/{dataset}/{network}.safetensors"
+MAPS = "results/{dataset}/maps/{network}/{batch}.h5"
+GRID = "results/{dataset}/grid/{network}/{batch}.h5"
+SALIENCY_SCORES = "results/{dataset}/saliency_scores/{method}.h5"
+SVM = "results/models/{dataset}/{method}.h5"
+PREDICTIONS = "results/{dataset}/predictions/{method}.h5"
+SWEEP = "results/{dataset}/lambda_sweep.csv"
+BOXES = "results/{dataset}/boxes.h5"
+
+TARGETS = {
+    "video_saliency": ["results/tables/table4.csv", "results/figures/training.png"],
+    "actions": [
+        *expand(
+            "results/tables/{name}.csv",
+            name=["table6", "table7", "table8", "table9", "box_overlap"],
+        ),
+        *expand("results/figures/{name}.png", name=["lambda_sweep", "maps", "boxes", "confusion"]),
+    ],
+}
+
+# Every rule's command. `script:` would rerun a rule whenever its file is touched.
+RUN = "{sys.executable:q} -m gazeact.workflow.job {SCRIPTS:q} {params.job:q} {log:q} {threads} {output:q}"
+
+
+def renderings(table):
+    return multiext(f"results/tables/{table}", ".csv", ".md", ".tex")
+
+
+wildcard_constraints:
+    dataset=r"[\w-]+",
+    method=r"[\w-]+",
+    batch="b[01]*",
+    cuboid=r"\d+x\d+x\d+",
+    network="|".join([*settings.saliency.networks, *settings.actions.networks]),

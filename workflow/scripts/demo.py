@@ -1,0 +1,13 @@
+"""Generate the demo data."""
+
+import shutil
+from pathlib import Path
+
+from gazeact.demo.write import write_demo
+
+
+def main(output: Path) -> None:
+    scratch = output.with_name(f".partial-{output.name}")
+    shutil.rmtree(scratch, ignore_errors=True)
+    write_demo(scratch)
+    scratch.rename(output)

@@ -1,0 +1,11 @@
+"""Note each clip's split, classes and group."""
+
+from pathlib import Path
+
+from gazeact.config.datasets import Dataset
+from gazeact.datasets.read import read_clips
+from gazeact.labels import Labels
+
+
+def main(source: Dataset, settings: dict, output: Path) -> None:
+    Labels.of(read_clips(source)).save(output, settings)

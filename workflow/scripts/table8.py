@@ -1,0 +1,23 @@
+"""Table 8: the latent SVM and its special cases."""
+
+from pathlib import Path
+
+from gazeact.config.thesis import Intervals
+from gazeact.labels import Labels
+from gazeact.recognition.predictions import read_predictions
+from gazeact.reporting.provenance import Provenance
+from gazeact.reporting.render import write_table
+from gazeact.reporting.tables import Tabulator
+
+
+def main(
+    labels: Path,
+    predictions: list[Path],
+    provenance: Provenance,
+    intervals: Intervals,
+    seed: int,
+    outputs: list[Path],
+) -> None:
+    test, source = Labels.load(labels).test, Tabulator("table8", provenance, intervals, seed)
+    scores = {path.stem: read_predictions(path) for path in predictions}
+    write_table(source.recognition(scores, test, test.metric), source, outputs)
