@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gazeact.workflow.plan import Plan
+from gazeact.workflow.plan import FROZEN_CONFIG, Plan
 
 HOME = Path(str(workflow.current_basedir))
 SCRIPTS = HOME / "workflow/scripts"
@@ -13,6 +13,10 @@ configfile: HOME / "config/config.yaml"
 
 plan = Plan.of(config, SCRIPTS, record=workflow.is_main_process)
 settings = plan.config
+
+
+envvars:
+    FROZEN_CONFIG,
 
 
 include: "workflow/rules/paths.smk"

@@ -19,11 +19,11 @@ stand_in:
 saliency:
   network: 3d_cuboids  # the one that gates votes and steers boxes
   view:  # what the networks see. Open
-    colour: false
-    normalisation: none  # none, or contrast: local contrast normalisation
-    motion: false  # add the change since the last frame as a channel
+    colour: true
+    normalisation: contrast  # none, or contrast: local contrast normalisation
+    motion: true  # add the change since the last frame as a channel
   sampling:
-    per_clip: 300  # at most this many fixations, and as many non-fixations. Open
+    per_clip: 150  # at most this many fixations, and as many non-fixations. Open
     mirror: true  # train on mirror images too
   non_fixation_distance: 2  # cuboid widths from every fixation of the frame
   networks:  # table 2. Sizes are [width, height, frames]
@@ -55,9 +55,9 @@ saliency:
 actions:
   network: network_0  # the one behind tables 6, 8 and 9
   view:  # as under saliency. Open
-    colour: false
-    normalisation: none
-    motion: false
+    colour: true
+    normalisation: contrast
+    motion: true
   sampling:
     per_clip: 300  # at most this many fixations. Open
     mirror: true  # turn off if left and right tell classes apart

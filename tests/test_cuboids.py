@@ -29,7 +29,14 @@ def test_cuboids_equal_clamped_indexing(length, cuboid, seed):
         np.testing.assert_array_equal(block, clip[np.ix_(*index)])
 
 
-@given(st.builds(View))
+@given(
+    st.builds(
+        View,
+        colour=st.booleans(),
+        motion=st.booleans(),
+        normalisation=st.sampled_from(["none", "contrast"]),
+    )
+)
 def test_a_flat_still_grey_clip_is_shown_as_neutral(view):
     shown = np.stack(list(show(np.full((2, 8, 8, 3), 128, np.uint8), view)))
     assert shown.shape == (2, 8, 8, channels(view))
@@ -38,7 +45,7 @@ def test_a_flat_still_grey_clip_is_shown_as_neutral(view):
 
 def test_the_motion_channel_is_the_signed_root_of_the_change():
     frames = [np.full((4, 4, 3), level, np.uint8) for level in (100, 109, 105)]
-    assert [frame[0, 0, -1] for frame in show(frames, View(motion=True))] == [128, 176, 96]
+    assert [frame[0, 0, -1] for frame in show(frames, View())] == [128, 176, 96]
 
 
 def test_dense_maps_equal_cuboids_cut_at_their_points():

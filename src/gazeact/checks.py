@@ -30,3 +30,11 @@ def check_actions(name: str, clips: Sequence[Clip]) -> None:
         raise InputError(f"datasets.{name}: use.actions needs at least two classes")
     if len({clip.group for clip in training}) < 2:
         raise InputError(f"datasets.{name}: cross-validation needs two groups of training clips")
+
+
+def check_unseen(name: str, clips: Sequence[Clip], teacher: str, taught: Sequence[Clip]) -> None:
+    """A model that is trained on another data set must not learn from this one's test clips."""
+    seen = {clip.path.resolve() for clip in taught if clip.split == "train"}
+    for clip in clips:
+        if clip.split == "test" and clip.path.resolve() in seen:
+            raise InputError(f"{clip.path}: is a test clip of {name}, but trains on {teacher}")

@@ -1,5 +1,6 @@
 """Stored files: written atomically, and carrying their format version and settings."""
 
+import glob
 import json
 import os
 import uuid
@@ -19,7 +20,9 @@ FORMAT_VERSION = 1
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a scratch path that becomes `path` only if the block finishes."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".partial-{uuid.uuid4().hex}{path.suffix}")
+    for litter in path.parent.glob(f".partial-{'?' * 32}-{glob.escape(path.name)}"):
+        litter.unlink(missing_ok=True)  # from a writer that was killed
+    scratch = path.with_name(f".partial-{uuid.uuid4().hex}-{path.name}")
     try:
         yield scratch
         with scratch.open("rb+") as file:

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from gazeact.checks import check_actions, check_splits
+from gazeact.checks import check_actions, check_splits, check_unseen
 from gazeact.config.datasets import Dataset
 from gazeact.config.networks import Architecture
 from gazeact.config.study import Config
 from gazeact.datasets import read
+from gazeact.datasets.clips import read_clips
 from gazeact.datasets.records import Clip
 from gazeact.errors import InputError
 
@@ -70,7 +71,7 @@ class Study:
     def clips(self, name: str) -> list[Clip]:
         """A data set's clips."""
         if name not in self._clips:
-            self._clips[name] = read.read_clips(self.dataset(name))
+            self._clips[name] = read_clips(self.dataset(name))
         return self._clips[name]
 
     def origin(self, name: str) -> str:
@@ -103,3 +104,6 @@ class Study:
             if part == "actions":
                 check_actions(name, self.clips(name))
             self.origin(name)
+        if actions := self.parts.get("actions"):
+            teacher = self.parts["video_saliency"]
+            check_unseen(actions, self.clips(actions), teacher, self.clips(teacher))

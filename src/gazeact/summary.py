@@ -59,7 +59,7 @@ def _describe_points(
     lengths: Mapping[str, int], coverage: Mapping[str, Coverage], supervision: str
 ) -> list[str]:
     share = sum(each.frames for each in coverage.values()) / sum(lengths.values())
-    read, outside_frame, outside_time = _total(coverage)
+    read, outside_frame, outside_time, _ = _total(coverage)
     if supervision == "boxes":
         lines = [f"stand-in: points in annotated boxes, in {share:.0%} of frames"]
     else:
@@ -79,7 +79,7 @@ def _check_points(
     supervision: str,
     learns_actions: bool,
 ) -> None:
-    read, outside_frame, outside_time = _total(coverage)
+    read, outside_frame, outside_time, in_first_pixel = _total(coverage)
     key = f"datasets.{name}.gaze"
     if outside_time > read / 2:
         raise InputError(f"{key}: most fixations lie outside their clip's time. Are they seconds?")
@@ -87,6 +87,8 @@ def _check_points(
         raise InputError(
             f"{key}: most fixations lie outside the frame. Are they the clip's pixels?"
         )
+    if in_first_pixel > read / 2:
+        raise InputError(f"{key}: most positions are at most 1. They must be pixels, not shares")
     seen = labels.train[np.array([coverage[clip].frames > 0 for clip in labels.train.clips], bool)]
     what = "boxes" if supervision == "boxes" else "gaze"
     if not len(seen.clips):

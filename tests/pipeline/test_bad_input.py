@@ -15,10 +15,13 @@ def replace(file, old, new):
     return edit
 
 
-def in_milliseconds(root):
-    gaze = pd.read_csv(root / "fixations.csv", dtype={"clip": str})
-    gaze[["start", "end"]] *= 1000
-    gaze.to_csv(root / "fixations.csv", index=False)
+def scaled(columns, factor):
+    def edit(root):
+        gaze = pd.read_csv(root / "fixations.csv", dtype={"clip": str})
+        gaze[columns] *= factor
+        gaze.to_csv(root / "fixations.csv", index=False)
+
+    return edit
 
 
 FAULTS = {
@@ -29,7 +32,9 @@ FAULTS = {
     "unlabelled clip": (replace("clips.csv", "test,a", "test,"), "'clip 6'"),
     "both splits": (replace("clips.csv", "v8,", "v0,"), "both splits"),
     "typo": (replace("../study.yaml", "lambdas", "lamdas"), "latent_svm.lamdas: unknown key"),
-    "milliseconds": (in_milliseconds, "Are they seconds?"),
+    "milliseconds": (scaled(["start", "end"], 1000), "Are they seconds?"),
+    "shares": (scaled(["x", "y"], 1 / 80), "must be pixels"),
+    "bad box": (replace("boxes.csv", ",16,16", ",x,16"), "boxes.csv, line 2"),
     "no gaze": (lambda root: (root / "fixations.csv").unlink(), "datasets.own.gaze"),
 }
 
@@ -55,6 +60,15 @@ def test_a_fault_in_one_data_set_holds_back_training_on_another(fresh):
     result = fresh.gazeact("run", "results/tables/table8.csv", "-c2", "-k", overlay=overlay)
     assert "other/v8/1.png" in result.stdout
     assert not list(fresh.path.glob("results/logs/train/*/*"))
+
+
+def test_saliency_may_not_learn_from_the_test_clips_under_another_name(fresh):
+    root = fresh.path / "my data"
+    (root / "again").mkdir()
+    (root / "again/clips.csv").write_text("clip,path,split\na,../v8,train\nb,../v0,test\n")
+    again = {"layout": "table", "root": "my data/again", "gaze": "boxes"}
+    overlay = {"datasets": {"again": again}, "use": {"video_saliency": "again"}}
+    assert "v8: is a test clip of own" in fresh.gazeact("check", overlay=overlay).stdout
 
 
 def test_an_unassigned_part_names_its_key(fresh):

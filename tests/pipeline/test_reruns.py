@@ -5,11 +5,13 @@ import shutil
 from functools import reduce
 
 import pytest
+from pipeline.tiny import CONFIG
 
 from gazeact.commands.places import HOME
 from gazeact.config.study import Config
 from gazeact.datasets.records import Clip
 from gazeact.workflow import batches
+from gazeact.workflow.plan import FROZEN_CONFIG, Plan
 
 
 def svm(*methods):
@@ -27,7 +29,7 @@ GATED = {"vote_on_grid:vote_predicted", "table6", "figure_maps"}
 AT_POINTS = {"vote_at_points:network_0", "vote_at_points:network_1", "table6", "table7"}
 SCORED = {"score_saliency:3d_cuboids", "table4"}
 ALL_SCORED = SCORED | {"score_saliency:centre_prior", "score_saliency:human"}
-SALIENCY_GRID = {"grid:3d_cuboids"} | GATED | SVMS
+SALIENCY_GRID = {"grid:3d_cuboids"} | GATED | SVMS - {"fit_svm:no_box"}
 ACTION_GRID = {"grid:network_0", "vote_on_grid:vote_all"} | GATED | SVMS
 SALIENCY_NET = (
     {"train:3d_cuboids", "dense_maps:3d_cuboids", "figure_training"} | SCORED | SALIENCY_GRID
@@ -105,7 +107,7 @@ def test_every_setting_is_among_the_edits():
 
 def test_an_edit_that_is_undone_or_only_respelled_reruns_nothing(built):
     assert built.scheduled(overlay={"seed": 1})
-    assert built.scheduled(overlay={"latent_svm": {"lambdas": ["0.0", 5.0]}}) == set()
+    assert built.scheduled(overlay={"latent_svm": {"lambdas": [5.0, "0.0"]}}) == set()
 
 
 def test_edits_are_seen_without_snakemakes_metadata(built):
@@ -119,7 +121,7 @@ def test_edits_are_seen_without_snakemakes_metadata(built):
     [
         ("v3/0.png", FRAME_USERS | {"decode"}),
         ("fixations.csv", FRAME_USERS),
-        ("boxes.csv", {"locate", "box_overlap", "figure_boxes"}),
+        ("boxes.csv", SUMMARY | {"locate", "box_overlap", "figure_boxes"}),
         ("clips.csv", set()),
     ],
 )
@@ -128,10 +130,16 @@ def test_a_file_replaced_by_an_older_one(built, file, expected):
     assert built.scheduled() == expected
 
 
-def test_a_changed_split_decodes_nothing(built):
+@pytest.mark.parametrize(
+    ("old", "new", "trained"),
+    [("v7,test,b", "v7,test,a", set()), ("v1,train,b", "v1,train,a", {"network_0", "network_1"})],
+)
+def test_a_corrected_label_trains_only_what_learnt_from_it(built, old, new, trained):
     clips = built.path / "my data/clips.csv"
-    clips.write_text(clips.read_text().replace("v7,test", "v7,train"))
-    assert built.scheduled() == POINT_USERS | {"labels"}
+    clips.write_text(clips.read_text().replace(old, new))
+    jobs = built.scheduled()
+    assert jobs > SVMS and "decode" not in jobs
+    assert {job.removeprefix("train:") for job in jobs if job.startswith("train:")} == trained
 
 
 @pytest.mark.parametrize(
@@ -163,3 +171,10 @@ def test_adding_a_clip_disturbs_one_batch():
         c.name for c in clips
     )
     assert all(batches.members(clips, name) == own for name, own in after.items())
+
+
+def test_a_cluster_job_keeps_the_config_that_its_run_began_with(fresh, monkeypatch):
+    monkeypatch.chdir(fresh.path)
+    monkeypatch.setenv(FROZEN_CONFIG, "")
+    main = Plan.of(CONFIG, HOME, record=True)
+    assert Plan.of(CONFIG | {"seed": 9}, HOME, record=False).config == main.config

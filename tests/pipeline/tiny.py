@@ -94,11 +94,11 @@ class Folder:
 
     def scheduled(self, *targets, overlay=None):
         """The jobs that a run would start, as `rule` or `rule:network-or-method`."""
-        jobs = set()
-        for block in self.run(*targets, "--dry-run", overlay=overlay).split("\n\n"):
-            if rule := re.search(r"^(?:local)?rule (\w+):", block, re.MULTILINE):
-                which = re.search(r"wildcards: .*(?:network|method)=(\w+)", block)
-                jobs.add(f"{rule[1]}:{which[1]}" if which else rule[1])
+        jobs, listing = set(), self.run(*targets, "--dry-run", overlay=overlay)
+        for block in re.split(r"^(?:local)?rule ", listing, flags=re.MULTILINE)[1:]:
+            rule = block.partition(":")[0]
+            which = re.search(r"wildcards: .*(?:network|method)=(\w+)", block)
+            jobs.add(f"{rule}:{which[1]}" if which else rule)
         return jobs - {"all"}
 
     def table(self, name):

@@ -6,6 +6,7 @@ from scipy.stats import bootstrap
 from gazeact.config.thesis import Intervals
 from gazeact.datasets.records import Clip
 from gazeact.labels import Labels
+from gazeact.recognition.predictions import write_predictions
 from gazeact.reporting.intervals import estimate
 from gazeact.reporting.markup import write_csv, write_renderings
 from gazeact.reporting.provenance import Provenance
@@ -16,9 +17,11 @@ TEST = Labels.of([Clip(str(i), None, "test", (label,)) for i, label in enumerate
 SCORES = np.eye(2)[[0, 1, 1]]
 
 
-def table6(folder, provenance):
+def table6(folder, provenance, **arrays):
     source = Tabulator("table6", provenance, Intervals(resamples=50), 0)
-    rows = source.recognition({"vote_predicted": SCORES, "vote_gaze": SCORES}, TEST, TEST.metric)
+    write_predictions(folder / "p.h5", {}, TEST, scores=SCORES, **arrays)
+    methods = dict.fromkeys(["vote_predicted", "vote_gaze"], folder / "p.h5")
+    rows = source.recognition(methods, TEST, TEST.metric)
     paths = [folder / f"table.{suffix}" for suffix in ("csv", "md", "tex")]
     write_table(rows, source, paths)
     return pd.read_csv(paths[0]), paths[1].read_text()
@@ -56,3 +59,9 @@ def test_users_text_stays_text(tmp_path):
     assert r"| \<b\>\|x_y \& \\input |" in paths[0].read_text()
     assert r"x\_y \& \textbackslash{}input" in paths[1].read_text()
     assert r"\caption{50\%}" in paths[1].read_text()
+
+
+def test_a_row_says_how_many_clips_had_no_gaze_to_vote_at(tmp_path):
+    rows, markdown = table6(tmp_path, Provenance("own", "recorded"), without_points=[1, 1, 0])
+    assert rows["gaze"][1] == "recorded; no points, so a grid voted, in 2 of the clips"
+    assert "in 2 of the clips" in markdown

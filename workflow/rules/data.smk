@@ -147,6 +147,8 @@ rule predicted_points:
 summarise = plan.stage(
     "summarise",
     supervision=lambda w: plan.supervision(w.dataset),
+    source=lambda w: plan.source(w.dataset),
+    watch=plan.watch_boxes,
     depth=plan.cuboid_depth,
     learns_actions=lambda w: w.dataset == plan.parts.get("actions"),
 )
@@ -158,9 +160,7 @@ rule summarise:
         **summarise.reads(
             labels=LABELS,
             frames=plan.files(FRAMES),
-            points=lambda w: (
-                [] if plan.origin(w.dataset) == "predicted" else plan.files(POINTS)(w)
-            ),
+            points=plan.files(POINTS, when=lambda w: plan.origin(w.dataset) != "predicted"),
         ),
     output:
         SUMMARY,

@@ -30,9 +30,13 @@ rule figure_maps:
     input:
         **figure_maps.reads(
             labels=plan.files(LABELS, dataset=ACTIONS),
-            frames=plan.files(FRAMES, dataset=ACTIONS),
-            actions=plan.files(MAPS, dataset=ACTIONS, network=settings.actions.network),
-            saliency=plan.files(MAPS, dataset=ACTIONS, network=settings.saliency.network),
+            frames=plan.files(FRAMES, dataset=ACTIONS, split="test"),
+            actions=plan.files(
+                MAPS, dataset=ACTIONS, split="test", network=settings.actions.network
+            ),
+            saliency=plan.files(
+                MAPS, dataset=ACTIONS, split="test", network=settings.saliency.network
+            ),
             predictions=plan.files(PREDICTIONS, dataset=ACTIONS, method="vote_predicted"),
         ),
     output:
@@ -58,7 +62,7 @@ rule figure_boxes:
     input:
         **figure_boxes.reads(
             labels=plan.files(LABELS, dataset=ACTIONS),
-            frames=plan.files(FRAMES, dataset=ACTIONS),
+            frames=plan.files(FRAMES, dataset=ACTIONS, split="test"),
             boxes=plan.files(BOXES, dataset=ACTIONS),
         ),
     output:

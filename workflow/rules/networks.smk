@@ -12,7 +12,9 @@ sample_saliency = plan.stage(
 rule sample_saliency:
     """Cut cuboids around fixations and non-fixations of the training clips."""
     input:
-        **sample_saliency.reads(labels=LABELS, frames=plan.files(FRAMES), points=plan.files(POINTS)),
+        **sample_saliency.reads(
+            frames=plan.files(FRAMES, split="train"), points=plan.files(POINTS, split="train")
+        ),
     output:
         CUBOIDS.replace("{part}", "video_saliency"),
     log:
@@ -32,6 +34,8 @@ sample_actions = plan.stage(
     "sample_actions",
     view=settings.actions.view,
     sampling=settings.actions.sampling,
+    source=lambda w: plan.source(w.dataset),
+    watch=plan.watch_training_labels,
     seed=settings.seed,
 )
 
@@ -39,7 +43,9 @@ sample_actions = plan.stage(
 rule sample_actions:
     """Cut cuboids around the fixations of the training clips, labelled by action."""
     input:
-        **sample_actions.reads(labels=LABELS, frames=plan.files(FRAMES), points=plan.files(POINTS)),
+        **sample_actions.reads(
+            frames=plan.files(FRAMES, split="train"), points=plan.files(POINTS, split="train")
+        ),
     output:
         CUBOIDS.replace("{part}", "actions"),
     log:

@@ -45,6 +45,6 @@ def renderings(table):
 wildcard_constraints:
     dataset=r"[\w-]+",
     method=r"[\w-]+",
-    batch="b[01]*",
+    batch="(?:train|test)[01]*",
     cuboid=r"\d+x\d+x\d+",
     network="|".join([*settings.saliency.networks, *settings.actions.networks]),

@@ -11,11 +11,12 @@ rule vote_on_grid:
     input:
         **vote_on_grid.reads(
             labels=LABELS,
-            actions=plan.files(GRID, network=settings.actions.network),
-            saliency=lambda w: (
-                []
-                if w.method == "vote_all"
-                else plan.files(GRID, network=settings.saliency.network)(w)
+            actions=plan.files(GRID, network=settings.actions.network, split="test"),
+            saliency=plan.files(
+                GRID,
+                network=settings.saliency.network,
+                split="test",
+                when=lambda w: w.method != "vote_all",
             ),
         ),
     output:
@@ -49,8 +50,8 @@ rule vote_at_points:
     input:
         **vote_at_points.reads(
             labels=LABELS,
-            frames=plan.files(FRAMES),
-            points=plan.files(POINTS),
+            frames=plan.files(FRAMES, split="test"),
+            points=plan.files(POINTS, split="test"),
             model=plan.files(NETWORK, dataset=plan.trained_on),
         ),
     output:
@@ -77,7 +78,9 @@ rule fit_svm:
         **fit_svm.reads(
             labels=LABELS,
             actions=plan.files(GRID, network=settings.actions.network),
-            saliency=plan.files(GRID, network=settings.saliency.network),
+            saliency=plan.files(
+                GRID, network=settings.saliency.network, when=lambda w: w.method != "no_box"
+            ),
         ),
     output:
         PREDICTIONS,

@@ -16,7 +16,9 @@ rule score_saliency:
             labels=LABELS,
             frames=plan.files(FRAMES),
             points=plan.files(POINTS),
-            maps=lambda w: [] if w.method in BASELINES else plan.files(MAPS, network=w.method)(w),
+            maps=plan.files(
+                MAPS, network=lambda w: w.method, when=lambda w: w.method not in BASELINES
+            ),
         ),
     output:
         SALIENCY_SCORES,

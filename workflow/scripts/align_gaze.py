@@ -4,7 +4,8 @@ from pathlib import Path
 
 from gazeact.clipstore import key
 from gazeact.config.datasets import Dataset
-from gazeact.datasets.read import read_clips, read_gaze
+from gazeact.datasets.clips import read_clips
+from gazeact.datasets.read import read_gaze
 from gazeact.footage import open_footage
 from gazeact.gaze.align import align
 from gazeact.storage import write_hdf5

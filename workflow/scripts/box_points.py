@@ -5,7 +5,8 @@ from pathlib import Path
 from gazeact.clipstore import key
 from gazeact.config.datasets import Dataset
 from gazeact.config.thesis import StandIn
-from gazeact.datasets.read import read_boxes, read_clips
+from gazeact.datasets.clips import read_clips
+from gazeact.datasets.read import read_boxes
 from gazeact.footage import open_footage
 from gazeact.gaze.stand_ins import points_in_boxes
 from gazeact.seeds import generator

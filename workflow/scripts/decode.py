@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gazeact.config.datasets import Dataset
 from gazeact.config.thesis import Video
-from gazeact.datasets.read import read_clips
+from gazeact.datasets.clips import read_clips
 from gazeact.footage import write_footage
 from gazeact.progress import progress
 from gazeact.storage import write_hdf5

@@ -11,4 +11,6 @@ from gazeact.reporting.plots import drawing, plot_confusion
 def main(dataset: str, labels: Path, predictions: Path, output: Path) -> None:
     test = Labels.load(labels).test
     with drawing(output, f"Confusion (%) on {dataset}", (5.5, 5.5)) as figure:
-        plot_confusion(figure, confusion(read_predictions(predictions), test.targets), test.classes)
+        plot_confusion(
+            figure, confusion(read_predictions(predictions)["scores"], test.targets), test.classes
+        )

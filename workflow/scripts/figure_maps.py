@@ -22,7 +22,7 @@ def main(
     count: int,
     output: Path,
 ) -> None:
-    test, winners = Labels.load(labels).test, read_predictions(predictions).argmax(axis=1)
+    test, winners = Labels.load(labels).test, read_predictions(predictions)["scores"].argmax(axis=1)
     right = test.targets[np.arange(len(winners)), winners]
     by_class = np.array(varied(test.targets.argmax(axis=1).tolist(), len(right)))
     shown = sorted(by_class[varied(right[by_class].tolist(), count)], key=lambda i: not right[i])

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gazeact.config.datasets import Dataset
-from gazeact.datasets.read import read_clips
+from gazeact.datasets.clips import read_clips
 from gazeact.labels import Labels
 
 

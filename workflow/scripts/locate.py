@@ -6,7 +6,8 @@ import pandas as pd
 
 from gazeact.config.datasets import Dataset
 from gazeact.config.networks import Extent
-from gazeact.datasets.read import read_boxes, read_clips
+from gazeact.datasets.clips import read_clips
+from gazeact.datasets.read import read_boxes
 from gazeact.footage import open_footage
 from gazeact.labels import Labels
 from gazeact.recognition.localisation import overlaps, to_pixels
@@ -28,7 +29,8 @@ def main(
     annotated = read_boxes(source, [clip for clip in read_clips(source) if clip.split == "test"])
     with open_footage(frames) as footage:
         for path in predictions:
-            winners, cells = read_predictions(path).argmax(axis=1), read_predictions(path, "boxes")
+            stored = read_predictions(path)
+            winners, cells = stored["scores"].argmax(axis=1), stored["boxes"]
             for name, winner, own in zip(test.clips.tolist(), winners, cells, strict=True):
                 boxes = to_pixels(own[winner], footage[name].geometry, grid)
                 boxes["iou"] = overlaps(boxes, annotated[annotated["clip"] == name])

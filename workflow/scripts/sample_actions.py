@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from gazeact.clipstore import open_clips
+from gazeact.config.datasets import Dataset
 from gazeact.config.thesis import Sampling, View
+from gazeact.datasets.clips import read_clips
 from gazeact.footage import open_footage
 from gazeact.labels import Labels
 from gazeact.sampling import action_examples, parse_extent, write_cuboids
@@ -12,7 +14,7 @@ from gazeact.storage import write_hdf5
 
 
 def main(
-    labels: Path,
+    source: Dataset,
     frames: list[Path],
     points: list[Path],
     cuboid: str,
@@ -22,7 +24,7 @@ def main(
     settings: dict,
     output: Path,
 ) -> None:
-    train = Labels.load(labels).train
+    train = Labels.of(read_clips(source)).train
     with open_footage(frames) as footage, open_clips(points, "points") as gaze:
         examples = [
             action_examples(

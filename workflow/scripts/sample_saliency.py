@@ -5,14 +5,12 @@ from pathlib import Path
 from gazeact.clipstore import open_clips
 from gazeact.config.thesis import Sampling, View
 from gazeact.footage import open_footage
-from gazeact.labels import Labels
 from gazeact.sampling import SALIENCY_CLASSES, parse_extent, saliency_examples, write_cuboids
 from gazeact.seeds import generator
 from gazeact.storage import write_hdf5
 
 
 def main(
-    labels: Path,
     frames: list[Path],
     points: list[Path],
     cuboid: str,
@@ -33,7 +31,7 @@ def main(
                 distance * extent[0],
                 generator(seed, "saliency cuboids", name),
             )
-            for name in Labels.load(labels).train.clips
+            for name in footage
         ]
         with write_hdf5(output, "cuboids", settings) as file:
             write_cuboids(file, examples, SALIENCY_CLASSES, extent, view, sampling.mirror)

@@ -35,7 +35,7 @@ def main(
         scores, _ = model.fit(train, table.train.targets).predict(test)
         return METRICS[table.metric](scores, table.test.targets)
 
-    models = [SaliencySvm(c, lam, svm.iterations, svm.solver, seed) for lam in sorted(svm.lambdas)]
+    models = [SaliencySvm(c, lam, svm.iterations, svm.solver, seed) for lam in svm.lambdas]
     sweep = {
         "lambda": [model.lam for model in models],
         "chosen": [model.lam == best for model in models],

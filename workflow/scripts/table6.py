@@ -5,7 +5,6 @@ from pathlib import Path
 from gazeact.config.study import VOTING_METHODS
 from gazeact.config.thesis import Intervals
 from gazeact.labels import Labels
-from gazeact.recognition.predictions import read_predictions
 from gazeact.reporting.provenance import Provenance
 from gazeact.reporting.render import write_table
 from gazeact.reporting.tables import Tabulator
@@ -20,5 +19,5 @@ def main(
     outputs: list[Path],
 ) -> None:
     test, source = Labels.load(labels).test, Tabulator("table6", provenance, intervals, seed)
-    scores = dict(zip(VOTING_METHODS, map(read_predictions, predictions), strict=True))
-    write_table(source.recognition(scores, test, test.metric), source, outputs)
+    methods = dict(zip(VOTING_METHODS, predictions, strict=True))
+    write_table(source.recognition(methods, test, test.metric), source, outputs)

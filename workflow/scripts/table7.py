@@ -5,7 +5,6 @@ from pathlib import Path
 from gazeact.config.networks import Architecture
 from gazeact.config.thesis import Intervals
 from gazeact.labels import Labels
-from gazeact.recognition.predictions import read_predictions
 from gazeact.reporting.provenance import Provenance
 from gazeact.reporting.render import write_table
 from gazeact.reporting.tables import Tabulator
@@ -21,7 +20,7 @@ def main(
     outputs: list[Path],
 ) -> None:
     test, source = Labels.load(labels).test, Tabulator("table7", provenance, intervals, seed)
-    scores = {path.stem: read_predictions(path) for path in predictions}
+    methods = {path.stem: path for path in predictions}
     details = {
         name: {
             "First kernel": "×".join(map(str, network.kernels[0])),
@@ -31,4 +30,4 @@ def main(
         for name, network in networks.items()
     }
     metric = "map" if test.metric == "map" else "accuracy"
-    write_table(source.recognition(scores, test, metric), source, outputs, details)
+    write_table(source.recognition(methods, test, metric), source, outputs, details)

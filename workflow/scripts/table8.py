@@ -4,7 +4,6 @@ from pathlib import Path
 
 from gazeact.config.thesis import Intervals
 from gazeact.labels import Labels
-from gazeact.recognition.predictions import read_predictions
 from gazeact.reporting.provenance import Provenance
 from gazeact.reporting.render import write_table
 from gazeact.reporting.tables import Tabulator
@@ -19,5 +18,5 @@ def main(
     outputs: list[Path],
 ) -> None:
     test, source = Labels.load(labels).test, Tabulator("table8", provenance, intervals, seed)
-    scores = {path.stem: read_predictions(path) for path in predictions}
-    write_table(source.recognition(scores, test, test.metric), source, outputs)
+    methods = {path.stem: path for path in predictions}
+    write_table(source.recognition(methods, test, test.metric), source, outputs)

@@ -15,7 +15,7 @@ from gazeact.reporting.render import supervised_by
 def main(labels: Path, predictions: Path, provenance: Provenance, outputs: list[Path]) -> None:
     test = Labels.load(labels).test
     matrix = pd.DataFrame(
-        confusion(read_predictions(predictions), test.targets), test.classes, test.classes
+        confusion(read_predictions(predictions)["scores"], test.targets), test.classes, test.classes
     )
     cells = matrix.map("{:.1f}".format, na_action="ignore").fillna("")
     caption = f"Confusion (% of each true class, by row) {supervised_by(provenance)}."

@@ -29,14 +29,17 @@ def main(
     settings: dict,
     output: Path,
 ) -> None:
-    test, scores = Labels.load(labels).test, []
+    test, scores, pointless = Labels.load(labels).test, [], []
     classifier = Classifier.load(model, device, precision)
     with open_footage(frames) as footage, open_clips(points, "points") as gaze:
         for name in progress(test.clips, "voting"):
             voters = at_most(count, gaze[name][:], generator(seed, "voters", name))
+            pointless.append(not len(voters))
             if len(voters):
                 scores.append(vote(classifier.at(footage[name].frames, voters)))
             else:
                 logging.getLogger("gazeact").warning("%s has no points, so a grid votes", name)
                 scores.append(vote(classifier.on_grid(footage[name], Maps().grid)))
-    write_predictions(output, settings, test, scores=np.stack(scores))
+    write_predictions(
+        output, settings, test, scores=np.stack(scores), without_points=np.array(pointless)
+    )

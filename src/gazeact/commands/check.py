@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gazeact.commands.places import add_configfile, overlays
+from gazeact.commands.places import DEFAULTS, add_configfile, overlays
 from gazeact.config.study import parse_config, read_overlay
 from gazeact.datasets.read import read_boxes, read_gaze
 from gazeact.demo.write import write_demo
@@ -24,7 +24,7 @@ from gazeact.workflow import batches
 
 def main(parser: ArgumentParser, arguments: Sequence[str]) -> None:
     add_configfile(parser)
-    files = overlays(parser.parse_args(arguments).configfile)
+    files = [DEFAULTS, *overlays(parser.parse_args(arguments).configfile)]
     with TemporaryDirectory() as scratch:
         study = Study(parse_config(*map(read_overlay, files)), demo_root=Path(scratch))
         if study.is_demo:
@@ -33,7 +33,7 @@ def main(parser: ArgumentParser, arguments: Sequence[str]) -> None:
         study.check()
         for part, name in study.parts.items():
             print(f"use.{part}: {name}")
-        for name in study.datasets:
+        for name in study.in_use or study.datasets:
             print(inspect(study, name), end="")
 
 
@@ -42,7 +42,8 @@ def inspect(study: Study, name: str) -> str:
     spec, clips, origin = study.dataset(name), study.clips(name), study.origin(name)
     lengths, coverage = {}, {}
     for batch in progress(batches.split(clips).values(), f"reading {name}", "batch"):
-        rows = (read_boxes if origin == "boxes" else read_gaze)(spec, batch)
+        boxes = read_boxes(spec, batch)
+        rows = boxes if origin == "boxes" else read_gaze(spec, batch)
         for clip in batch:
             rescaler, own = Rescaler(study.config.video.height), rows[rows["clip"] == clip.name]
             deque(rescaler(read_frames(clip.path, clip.fps)), maxlen=0)

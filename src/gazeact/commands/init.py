@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
 
-from gazeact.commands.places import HOME, STUDY
+from gazeact.commands.places import DEFAULTS, HOME, STUDY
 from gazeact.errors import InputError
 
 TEMPLATE = HOME / "config/template"
@@ -21,7 +21,7 @@ def main(parser: ArgumentParser, arguments: Sequence[str]) -> None:
         shutil.copytree(TEMPLATE, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
     except OSError as error:
         raise InputError(f"{folder}: {error}") from None
-    defaults = (HOME / "config/config.yaml").read_text("utf-8")
+    defaults = DEFAULTS.read_text("utf-8")
     settings = defaults[defaults.index("\nseed:") :].splitlines()
     with (folder / STUDY).open("a", encoding="utf-8") as file:
         file.writelines(f"# {line}\n" if line else "\n" for line in settings)

@@ -6,6 +6,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the workflow inside the package; a checkout has it at the top.
 HOME = _PACKAGE / "bundle" if (_PACKAGE / "bundle").is_dir() else _PACKAGE.parents[1]
+DEFAULTS = HOME / "config/config.yaml"
 STUDY = Path("study.yaml")
 
 

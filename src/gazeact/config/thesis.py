@@ -28,9 +28,9 @@ class StandIn(Section):
 class View(Section):
     """What a network is shown of a frame."""
 
-    colour: bool = False
-    normalisation: Literal["none", "contrast"] = "none"
-    motion: bool = False
+    colour: bool = True
+    normalisation: Literal["none", "contrast"] = "contrast"
+    motion: bool = True
 
 
 class Sampling(Section):
@@ -71,7 +71,9 @@ class Family(Section):
     def _drop_those_turned_off(cls, networks: Any) -> Any:
         if not isinstance(networks, dict):
             return networks
-        return {name: network for name, network in networks.items() if network is not False}
+        return {
+            name: network for name, network in networks.items() if str(network).lower() != "false"
+        }
 
     @model_validator(mode="after")
     def _network_is_listed(self) -> Self:
@@ -82,6 +84,7 @@ class Family(Section):
 
 class Saliency(Family):
     network: Name = "3d_cuboids"
+    sampling: Sampling = Sampling(per_clip=150)
     non_fixation_distance: PositiveFloat = 2
     networks: dict[Name, SaliencyNetwork] = {  # noqa: RUF012 (pydantic copies defaults)
         "2d_patches": _flat((31, 31, 1)),
@@ -129,6 +132,11 @@ class LatentSvm(Section):
     folds: Annotated[int, Field(ge=2)] = 2
     iterations: PositiveInt = 10
     solver: Literal["exact", "sgd"] = "exact"
+
+    @field_validator("lambdas", "cs")
+    @classmethod
+    def _in_order(cls, candidates: tuple[float, ...]) -> tuple[float, ...]:
+        return tuple(sorted(set(candidates)))
 
 
 class SaliencyScores(Section):

@@ -1,14 +1,21 @@
 """File access whose failures name the file."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from gazeact.errors import InputError
 
 
 def read_text(path: Path) -> str:
+    """All of `read_lines`."""
+    return "".join(read_lines(path))
+
+
+def read_lines(path: Path) -> Iterator[str]:
     """A UTF-8 file, with or without a byte order mark."""
     try:
-        return path.read_text(encoding="utf-8-sig")
+        with path.open(encoding="utf-8-sig") as file:
+            yield from file
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text; save it as UTF-8 (CSV UTF-8)") from error
     except OSError as error:

@@ -1,6 +1,6 @@
-"""Clips, gaze and boxes of any data set. Nothing beyond this module knows a layout."""
+"""The gaze and the boxes of any data set."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -8,14 +8,9 @@ import pandas as pd
 
 from gazeact.config.datasets import STAND_INS, Dataset
 from gazeact.datasets import actions_in_the_eye, fixation_maps, table, ucf_sports
+from gazeact.datasets.clips import read_clips
 from gazeact.datasets.records import BOX_TYPES, GAZE_TYPES, Clip, stack
 from gazeact.errors import InputError
-
-LAYOUTS: dict[str, Callable[[Path, float | None], list[Clip]]] = {
-    "fixation_maps": fixation_maps.read_clips,
-    "table": table.read_clips,
-    "ucf_sports": ucf_sports.read_clips,
-}
 
 
 class GazeFormat(Protocol):
@@ -26,17 +21,6 @@ class GazeFormat(Protocol):
     def read_gaze(
         self, source: Path, clips: Sequence[Clip], known: Collection[str], /
     ) -> pd.DataFrame: ...
-
-
-def read_clips(spec: Dataset) -> list[Clip]:
-    """Every clip, sorted by name. Nothing is decoded."""
-    if not spec.root.is_dir():
-        raise InputError(f"{spec.root}: no such folder")
-    clips = sorted(LAYOUTS[spec.layout](spec.root, spec.fps), key=lambda clip: clip.name)
-    if not clips:
-        raise InputError(f"{spec.root}: holds no clips in the {spec.layout} layout")
-    _check_clips(clips, spec.root / table.CLIPS if spec.layout == "table" else spec.root)
-    return clips
 
 
 def has_gaze(spec: Dataset) -> bool:
@@ -83,20 +67,6 @@ def is_complete_ucf_sports(spec: Dataset, clips: Sequence[Clip]) -> bool:
 
 def _names(spec: Dataset) -> set[str]:
     return {clip.name for clip in read_clips(spec)}
-
-
-def _check_clips(clips: Sequence[Clip], where: Path) -> None:
-    """Refuse repeated names, and anything that would leak from training into testing."""
-    seen: dict[Hashable, Clip] = {}
-    for clip in clips:
-        if (twin := seen.setdefault(clip.name, clip)) is not clip:
-            raise InputError(f"{where}: clip {clip.name!r} is both {twin.path} and {clip.path}")
-        for kind, key in (("file", str(clip.path.resolve())), ("group", clip.group)):
-            if (other := seen.setdefault((kind, key), clip)).split != clip.split:
-                raise InputError(
-                    f"{where}: {kind} {key!r} is in both splits, "
-                    f"as clips {other.name!r} and {clip.name!r}"
-                )
 
 
 def _find_gaze(spec: Dataset) -> tuple[GazeFormat, Path] | None:

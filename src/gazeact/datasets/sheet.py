@@ -1,8 +1,7 @@
 """Delimited text as people and spreadsheets save it."""
 
 import csv
-import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -11,7 +10,7 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
-from gazeact.datasets.files import read_text
+from gazeact.datasets.files import read_lines
 from gazeact.errors import InputError
 
 DELIMITERS = ",;\t"
@@ -56,17 +55,21 @@ class Sheet:
             self.refuse(name, commas[name], cause)
 
 
-def read_sheet(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> Sheet:
-    """The named columns as trimmed text. Optional columns that are absent come back empty."""
-    text = normalize("NFC", read_text(path))
-    delimiter, header_line, header = _find_header(path, text, required)
+def read_sheet(
+    path: Path, required: Sequence[str], optional: Sequence[str] = (), skip: Container[str] = ()
+) -> Sheet:
+    """The named columns as trimmed text. Optional columns that are absent come back empty.
+
+    Rows whose first required cell is in `skip` are passed over, and never held in memory.
+    """
+    delimiter, header_line, header = _find_header(path, required)
     columns = [*required, *optional]
     if repeated := [name for name in columns if header.count(name) > 1]:
         raise InputError(f"{path}, line {header_line}: two columns are named {repeated[0]!r}")
 
-    rows, width = {}, len(header)
+    rows, width, key, line = {}, len(header), header.index(required[0]), header_line
     try:
-        for line, row in _rows(text, delimiter, strict=True):
+        for line, row in _rows(read_lines(path), delimiter, strict=True):
             if line <= header_line or _as_header(row) == header:
                 continue
             if any(row[width:]):
@@ -74,9 +77,10 @@ def read_sheet(path: Path, required: Sequence[str], optional: Sequence[str] = ()
                     f"{path}, line {line}: more cells than the header has; "
                     f"quote any value that holds {delimiter!r}"
                 )
-            rows[line] = row[:width] + [""] * (width - len(row))
+            row = row[:width] + [""] * (width - len(row))
+            if row[key] not in skip:
+                rows[line] = row
     except csv.Error as error:
-        line = max(rows, default=header_line)
         raise InputError(f"{path}, after line {line}: unbalanced quotes ({error})") from error
 
     cells = pd.DataFrame(list(rows.values()), list(rows), header, dtype=str)
@@ -87,10 +91,15 @@ def read_sheet(path: Path, required: Sequence[str], optional: Sequence[str] = ()
     return sheet
 
 
-def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
+def _rows(
+    lines: Iterable[str], delimiter: str, strict: bool = False
+) -> Iterator[tuple[int, list[str]]]:
     """Rows that hold anything, with their line numbers."""
     reader = csv.reader(
-        io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict
+        (normalize("NFC", line) for line in lines),
+        delimiter=delimiter,
+        skipinitialspace=True,
+        strict=strict,
     )
     for row in reader:
         if any(cells := [cell.strip() for cell in row]):
@@ -104,9 +113,10 @@ def _as_header(row: list[str]) -> list[str]:
     return names
 
 
-def _find_header(path: Path, text: str, required: Sequence[str]) -> tuple[str, int, list[str]]:
+def _find_header(path: Path, required: Sequence[str]) -> tuple[str, int, list[str]]:
     """The delimiter, line and names of the first row that holds every required column."""
-    start, missing = text[: csv.field_size_limit()], list(required)
+    start = "".join(islice(read_lines(path), 1000))[: csv.field_size_limit()].splitlines(True)
+    missing = list(required)
     for delimiter in DELIMITERS:
         for line, row in islice(_rows(start, delimiter), HEADER_WITHIN):
             header = _as_header(row)

@@ -7,7 +7,7 @@ from unicodedata import normalize
 import pandas as pd
 
 from gazeact.datasets.records import BOX_COLUMNS, BOX_TYPES, GAZE_COLUMNS, GAZE_TYPES, Clip, stack
-from gazeact.datasets.sheet import Sheet, read_sheet
+from gazeact.datasets.sheet import read_sheet
 
 CLIPS, FIXATIONS, BOXES = "clips.csv", "fixations.csv", "boxes.csv"
 
@@ -35,10 +35,11 @@ def gaze_files(file: Path, clips: Sequence[Clip]) -> list[Path]:
 
 def read_gaze(file: Path, clips: Sequence[Clip], known: Collection[str]) -> pd.DataFrame:
     """These clips' rows of a table of fixations."""
-    sheet = read_sheet(file, GAZE_COLUMNS)
+    sheet = read_sheet(file, GAZE_COLUMNS, skip=_others(clips, known))
     rows = sheet.cells.assign(**sheet.numbers(["start", "end", "x", "y"]))
     sheet.refuse("end", rows["end"] < rows["start"], "is before start; it is a time, not a length")
-    return stack([_select(sheet, rows, clips, known)], GAZE_TYPES)
+    sheet.refuse("clip", ~rows["clip"].isin(known), "is not in the data set")
+    return stack([rows], GAZE_TYPES)
 
 
 def box_files(root: Path) -> list[Path]:
@@ -50,13 +51,14 @@ def read_boxes(root: Path, clips: Sequence[Clip], known: Collection[str]) -> pd.
     """These clips' rows of `boxes.csv`."""
     if not box_files(root):
         return stack([], BOX_TYPES)
-    sheet = read_sheet(root / BOXES, BOX_COLUMNS)
+    sheet = read_sheet(root / BOXES, BOX_COLUMNS, skip=_others(clips, known))
     rows = sheet.cells.assign(**sheet.numbers(["frame", "x", "y", "w", "h"]))
     frame = rows["frame"]
     sheet.refuse("frame", (frame < 0) | (frame % 1 != 0), "must be a whole number, from 0")
     for side in "wh":
         sheet.refuse(side, rows[side] <= 0, "must be above 0")
-    return stack([_select(sheet, rows, clips, known)], BOX_TYPES)
+    sheet.refuse("clip", ~rows["clip"].isin(known), "is not in the data set")
+    return stack([rows], BOX_TYPES)
 
 
 def _locate(root: Path, cell: str) -> Path:
@@ -69,8 +71,5 @@ def _labels(cell: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(label.strip() for label in cell.split("|") if label.strip()))
 
 
-def _select(
-    sheet: Sheet, rows: pd.DataFrame, clips: Sequence[Clip], known: Collection[str]
-) -> pd.DataFrame:
-    sheet.refuse("clip", ~rows["clip"].isin(known), "is not in the data set")
-    return rows[rows["clip"].isin([clip.name for clip in clips])]
+def _others(clips: Sequence[Clip], known: Collection[str]) -> set[str]:
+    return set(known) - {clip.name for clip in clips}

@@ -15,6 +15,7 @@ class Tally(NamedTuple):
     read: int = 0
     outside_frame: int = 0
     outside_time: int = 0
+    in_first_pixel: int = 0  # kept, but all of them are if positions run from 0 to 1
 
 
 def align(fixations: pd.DataFrame, geometry: Geometry) -> tuple[np.ndarray, Tally]:
@@ -41,5 +42,10 @@ def align(fixations: pd.DataFrame, geometry: Geometry) -> tuple[np.ndarray, Tall
     subject = pd.factorize(fixations["subject"], sort=True)[0]
     across, down = geometry.scale
     points = make_points(frame, x[row] * across, y[row] * down, subject[row])
-    tally = Tally(len(spans), int((in_time & ~in_frame).sum()), int((~in_time).sum()))
+    tally = Tally(
+        len(spans),
+        int((in_time & ~in_frame).sum()),
+        int((~in_time).sum()),
+        int((np.maximum(x, y) <= 1).sum()),
+    )
     return np.sort(points), tally  # sorted, so that the order of a file's rows has no effect

@@ -1,5 +1,7 @@
 """The latent SVM of Felzenszwalb et al., which scores a clip by its best boxes (eq. 51)."""
 
+import logging
+
 import numpy as np
 
 from gazeact.recognition.boxes import BoxSpace
@@ -18,30 +20,59 @@ class MaxResponseSvm(SaliencySvm):
     """
 
     def _fit_class(self, space: BoxSpace, labels: np.ndarray) -> np.ndarray:
-        rows = signed_rows(space.represent(space.most_salient()), labels)
-        clip, duals = np.arange(len(labels)), np.zeros(len(labels))  # of each row
+        working = _WorkingSet(signed_rows(space.represent(space.most_salient()), labels))
         for _ in range(self.iterations):
-            for _ in range(MAX_ROUNDS):
-                starts = np.searchsorted(clip, np.arange(len(labels) + 1))
-                ascend_dual(rows @ rows.T, starts, self.c, duals, TOLERANCE / 10)
-                weights = duals @ rows
-                best = signed_rows(space.represent(self._infer(space, weights)), labels)
-                margins = rows @ weights
-                least = np.minimum.reduceat(margins, starts[:-1])
-                harder = (labels < 0) & (best @ weights < least.clip(max=1) - TOLERANCE)
-                if not harder.any():
-                    break
-                kept = (duals > 0) | (margins == least[clip])
-                clip = np.concatenate([clip[kept], np.flatnonzero(harder)])
-                order = np.argsort(clip, kind="stable")
-                rows = np.concatenate([rows[kept], best[harder]])[order]
-                clip, duals = clip[order], np.append(duals[kept], np.zeros(harder.sum()))[order]
-            positive = labels[clip] > 0
-            if np.array_equal(rows[positive], best[labels > 0]):
+            weights, best = self._mine(space, labels, working)
+            if not working.replace(labels > 0, best):
                 break
-            rows[positive] = best[labels > 0]
         return weights
+
+    def _mine(
+        self, space: BoxSpace, labels: np.ndarray, working: "_WorkingSet"
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The weights once no negative has harder boxes, and the row of each clip's best boxes."""
+        for _ in range(MAX_ROUNDS):
+            weights = working.solve(self.c)
+            best = signed_rows(space.represent(self._infer(space, weights)), labels)
+            if not working.add_harder(labels < 0, best, weights):
+                break
+        else:
+            logging.getLogger(__name__).warning("eq. 51 stopped short at C = %g", self.c)
+        return weights, best
 
     def _infer(self, space: BoxSpace, weights: np.ndarray) -> np.ndarray:
         """Eq. 53."""
         return space.responses(weights[:-1]).argmax(axis=2)
+
+
+class _WorkingSet:
+    """The signed rows being trained on, sorted by clip. The rows of a clip share one hinge."""
+
+    def __init__(self, rows: np.ndarray) -> None:
+        self.rows, self.clip, self.duals = rows, np.arange(len(rows)), np.zeros(len(rows))
+
+    @property
+    def starts(self) -> np.ndarray:
+        return np.searchsorted(self.clip, np.arange(self.clip[-1] + 2))
+
+    def solve(self, c: float) -> np.ndarray:
+        ascend_dual(self.rows @ self.rows.T, self.starts, c, self.duals, TOLERANCE / 10)
+        return self.duals @ self.rows
+
+    def add_harder(self, clips: np.ndarray, best: np.ndarray, weights: np.ndarray) -> bool:
+        """Add the marked clips' rows of `best` that raise their hinge, and forget idle rows."""
+        margins = self.rows @ weights
+        least = np.minimum.reduceat(margins, self.starts[:-1])
+        harder = np.flatnonzero(clips & (best @ weights < least.clip(max=1) - TOLERANCE))
+        kept = (self.duals > 0) | (margins == least[self.clip])
+        at = np.searchsorted(self.clip[kept], harder)
+        self.rows = np.insert(self.rows[kept], at, best[harder], axis=0)
+        self.duals = np.insert(self.duals[kept], at, 0)
+        self.clip = np.insert(self.clip[kept], at, harder)
+        return len(harder) > 0
+
+    def replace(self, clips: np.ndarray, best: np.ndarray) -> bool:
+        """Swap the only row of each marked clip for its row of `best`. Says if any differs."""
+        changed = not np.array_equal(self.rows[clips[self.clip]], best[clips])
+        self.rows[clips[self.clip]] = best[clips]
+        return changed

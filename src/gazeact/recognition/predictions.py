@@ -18,7 +18,7 @@ def write_predictions(
         file.update(arrays, clips=test.clips.tolist(), classes=test.classes)
 
 
-def read_predictions(path: Path, array: str = "scores") -> np.ndarray:
-    """One of the stored arrays."""
+def read_predictions(path: Path) -> dict[str, np.ndarray]:
+    """The stored arrays."""
     with read_hdf5(path, "predictions") as file:
-        return file[array][:]
+        return {name: array[:] for name, array in file.items()}

@@ -40,11 +40,11 @@ def select(
     Scores on a few clips often tie. The lower hinge loss then decides.
     """
     kind = MaxResponseSvm if method == "latent_svm" else SaliencySvm
-    lambdas = sorted(set(settings.lambdas)) if method == "lambda_cv" else [FIXED_LAMBDA[method]]
+    lambdas = settings.lambdas if method == "lambda_cv" else [FIXED_LAMBDA[method]]
     candidates = [
         kind(c, lam, settings.iterations, settings.solver, seed)
         for lam in lambdas
-        for c in sorted(set(settings.cs))
+        for c in settings.cs
     ]
     fold = assign_folds(labels, settings.folds, generator(seed, "folds"))
     scores = np.empty((len(candidates), *labels.targets.shape))

@@ -8,7 +8,7 @@ import pandas as pd
 from gazeact.reporting.markup import write_csv, write_renderings
 from gazeact.reporting.papers import TABLES
 from gazeact.reporting.provenance import Provenance
-from gazeact.reporting.tables import Tabulator
+from gazeact.reporting.tables import FALLBACK, Tabulator
 
 HEADINGS = {
     "accuracy": "Accuracy (%)",
@@ -37,6 +37,7 @@ def write_table(
     cells: dict[str, dict[str, str]] = {}
     for row in rows.to_dict("records"):
         name = paper.names.get(row["method"], row["method"]).format(points=points)
+        name += "".join(row["gaze"].partition(FALLBACK)[1:])
         heading = HEADINGS.get(row["metric"], row["metric"].upper())
         digits = 1 if "%" in heading else 3
         heading += f" ({row['split']})" if "split" in row else ""

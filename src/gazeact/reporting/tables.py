@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 
 from gazeact.config.thesis import Intervals
 from gazeact.labels import Labels
+from gazeact.recognition.predictions import read_predictions
 from gazeact.recognition.scores import METRICS
 from gazeact.reporting.intervals import estimate
 from gazeact.reporting.papers import TABLES, Key
@@ -25,6 +27,7 @@ COLUMNS = [
     "gaze",
     "published",
 ]
+FALLBACK = "; no points, so a grid voted, in "
 WITHOUT_SALIENCY = ("vote_all", "vote_gaze", "no_box")
 
 
@@ -38,14 +41,16 @@ class Tabulator:
     seed: int
 
     def recognition(
-        self, scores: Mapping[str, np.ndarray], test: Labels, metric: str
+        self, predictions: Mapping[str, Path], test: Labels, metric: str
     ) -> pd.DataFrame:
-        """A row for each method's (clips, classes) scores."""
-        rows = [
-            self._row(method, metric, method)
-            | estimate(METRICS[metric], [each, test.targets], self.intervals, self.seed)
-            for method, each in scores.items()
-        ]
+        """A row for each method's stored predictions."""
+        rows = []
+        for method, path in predictions.items():
+            stored, row = read_predictions(path), self._row(method, metric, method)
+            if missing := np.sum(stored.get("without_points", 0)):
+                row["gaze"] += f"{FALLBACK}{missing} of the clips"
+            arrays = [stored["scores"], test.targets]
+            rows.append(row | estimate(METRICS[metric], arrays, self.intervals, self.seed))
         return pd.DataFrame(rows, columns=COLUMNS)
 
     def means(self, by_clip: Mapping[str, pd.DataFrame], **extra: str) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """Clips shared out into jobs, so that adding a clip disturbs one job alone.
 
-A batch is named `b` plus some bits, and holds the clips whose hashed names begin with those bits.
+A batch is named by a split and some bits, such as `train01`. It holds the clips of that split whose
+hashed names begin with those bits.
 """
 
 import hashlib
@@ -9,20 +10,24 @@ from collections.abc import Sequence
 from gazeact.datasets.records import Clip
 
 CLIPS_PER_BATCH = 32
+SPLITS = ("train", "test")
 
 
 def members(clips: Sequence[Clip], batch: str) -> list[Clip]:
     """The clips of one batch."""
-    return [clip for clip in clips if _address(clip.name).startswith(batch)]
+    return [clip for clip in clips if _address(clip).startswith(batch)]
 
 
-def split(clips: Sequence[Clip], batch: str = "b") -> dict[str, list[Clip]]:
+def split(clips: Sequence[Clip], names: Sequence[str] = SPLITS) -> dict[str, list[Clip]]:
     """Halve batches until none is too large."""
-    if len(clips) <= CLIPS_PER_BATCH:
-        return {batch: list(clips)} if clips else {}
-    low, high = (split(members(clips, batch + bit), batch + bit) for bit in "01")
-    return low | high
+    batches: dict[str, list[Clip]] = {}
+    for name in names:
+        if len(own := members(clips, name)) > CLIPS_PER_BATCH:
+            batches |= split(own, [f"{name}0", f"{name}1"])
+        elif own:
+            batches[name] = own
+    return batches
 
 
-def _address(name: str) -> str:
-    return f"b{int.from_bytes(hashlib.sha256(name.encode()).digest()):0256b}"
+def _address(clip: Clip) -> str:
+    return f"{clip.split}{int.from_bytes(hashlib.sha256(clip.name.encode()).digest()):0256b}"

@@ -1,5 +1,6 @@
 """A study as the rules see it: functions from a job's wildcards to its files and settings."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -19,9 +20,9 @@ from gazeact.reporting.provenance import Provenance
 from gazeact.study import DEMO_ROOT, Study
 from gazeact.video import source_files
 from gazeact.workflow import batches
-from gazeact.workflow.stage import Stage, Wildcards, resolve
+from gazeact.workflow.stage import Stage, Wildcards, keep, resolve
 
-DEMO_BATCHES = ("b0", "b1")  # its clips do not exist yet when the jobs are planned
+FROZEN_CONFIG = "GAZEACT_CONFIG"  # the variable that leads cluster jobs to the run's config
 UNUSED_SVM_SETTINGS = {
     "no_box": {"lambdas", "iterations", "box"},
     "lambda_inf": {"lambdas", "iterations"},
@@ -41,13 +42,19 @@ class Plan(Study):
 
     @classmethod
     def of(cls, overlay: Mapping[str, Any], scripts: Path, record: bool) -> Self:
-        """Validate the config and the data sets' tables."""
+        """Validate the config and the data sets' tables, and freeze the config for this run."""
+        if not record:
+            frozen = Path(os.environ[FROZEN_CONFIG]).read_bytes()
+            return cls(Config.model_validate_json(frozen), scripts, record)
         try:
             plan = cls(parse_config(overlay), scripts, record)
-            if record and not plan.is_demo:
+            if not plan.is_demo:
                 plan.check()
         except InputError as error:
             raise WorkflowError(str(error)) from None
+        text = plan.config.model_dump_json()
+        os.environ[FROZEN_CONFIG] = f"results/settings/config/{digest(text)}.json"
+        keep(Path(os.environ[FROZEN_CONFIG]), text)
         return plan
 
     def stage(self, script: str, /, **settings: Any) -> Stage:
@@ -58,29 +65,34 @@ class Plan(Study):
         """The data set that plays a part, looked up only if a job needs it."""
         return lambda _: self.playing(part)
 
-    def files(self, pattern: str, **fixed: Any) -> Callable[[Wildcards], str | list[str]]:
-        """Fill a pattern from `fixed`, then from the job's wildcards.
+    def files(
+        self, pattern: str, when: Any = True, **fixed: Any
+    ) -> Callable[[Wildcards], str | list[str]]:
+        """Fill a pattern from `fixed`, then from the wildcards; or give no file if not `when`.
 
-        An open `{origin}` is that of the data set's points, and an open `{batch}` is each of its
-        batches. The result is a list if any value is a sequence.
+        An open `{origin}` is that of the data set's points. An open `{batch}` is each of its
+        batches, or each of one `split`. The result is a list if any value is a sequence.
         """
 
         def fill(wildcards: Wildcards) -> str | list[str]:
+            if not resolve(when, wildcards):
+                return []
             values = dict(wildcards.items()) | {k: resolve(v, wildcards) for k, v in fixed.items()}
             if "{origin}" in pattern:
                 values.setdefault("origin", self.origin(values["dataset"]))
             if "{batch}" in pattern:
-                values.setdefault("batch", self.batches(values["dataset"]))
+                values.setdefault("batch", self.batches(values["dataset"], fixed.get("split", "")))
             values = {name: value for name, value in values.items() if f"{{{name}}}" in pattern}
             paths = [str(path) for path in expand(pattern, **values)]
             return paths if any(isinstance(v, list | tuple) for v in values.values()) else paths[0]
 
         return fill
 
-    def batches(self, name: str) -> list[str]:
-        """The names of a data set's batches."""
+    def batches(self, name: str, split: str = "") -> list[str]:
+        """The names of a data set's batches. The demo's clips do not exist yet, so it has two."""
         self.dataset(name)
-        return list(DEMO_BATCHES if self.is_demo else self._split(name))
+        names = batches.SPLITS if self.is_demo else self._split(name)
+        return [batch for batch in names if batch.startswith(split)]
 
     def generated(self, _: Wildcards) -> list[str]:
         """The demo's folder, if it is in use."""
@@ -141,6 +153,10 @@ class Plan(Study):
         """A fingerprint of the clip table, less its paths."""
         clips = self._members(wildcards)
         return digest([(clip.name, clip.split, clip.labels, clip.group) for clip in clips])
+
+    def watch_training_labels(self, wildcards: Wildcards) -> str:
+        """A fingerprint of the training clips' classes."""
+        return digest([(c.name, c.labels) for c in self._members(wildcards) if c.split == "train"])
 
     def watch_videos(self, wildcards: Wildcards) -> str:
         """A fingerprint of a batch's footage."""

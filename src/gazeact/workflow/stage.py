@@ -28,6 +28,13 @@ def resolve(value: Any, wildcards: Wildcards) -> Any:
         raise WorkflowError(str(error)) from None
 
 
+def keep(path: Path, text: str) -> None:
+    """Write a file, unless it holds this text already."""
+    if not (path.exists() and path.read_text("utf-8") == text):
+        with atomic(path) as scratch:
+            scratch.write_text(text, "utf-8")
+
+
 class Stage:
     """Keywords, which may be functions of the wildcards, become arguments of the script's `main`.
 
@@ -70,8 +77,6 @@ class Stage:
         # Snakemake lists a folder only once, so each record needs a folder of its own.
         values = [value for _, value in wildcards.items()]
         path = Path("results/settings", self._script.stem, *values, "job.json")
-        text = self.job(wildcards)
-        if self._record and not (path.exists() and path.read_text() == text):
-            with atomic(path) as scratch:
-                scratch.write_text(text)
+        if self._record:
+            keep(path, self.job(wildcards))
         return str(path)
