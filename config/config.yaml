@@ -91,7 +91,7 @@ voting:
 latent_svm:
   lambdas: [0, 2.5, 5, 7.5, 10, 15, 17.5, 20]  # candidates for the weight of saliency
   cs: [0.01, 0.1, 1]  # candidates for C
-  box: [5, 5]  # grid cells across and down. Open
+  box: [9, 9]  # grid cells across and down. Open
   folds: 2  # of the training clips, for choosing λ and C
   iterations: 10  # at most this many alternations between weights and boxes
   solver: exact  # exact, or sgd: the thesis's algorithm 1

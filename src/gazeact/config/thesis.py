@@ -128,7 +128,7 @@ class LatentSvm(Section):
         0, 2.5, 5, 7.5, 10, 15, 17.5, 20,
     )  # fmt: skip
     cs: Annotated[tuple[PositiveFloat, ...], Field(min_length=1)] = (0.01, 0.1, 1)
-    box: tuple[PositiveInt, PositiveInt] = (5, 5)
+    box: tuple[PositiveInt, PositiveInt] = (9, 9)
     folds: Annotated[int, Field(ge=2)] = 2
     iterations: PositiveInt = 10
     solver: Literal["exact", "sgd"] = "exact"
