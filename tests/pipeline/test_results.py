@@ -24,7 +24,7 @@ def test_tables_have_their_rows_and_the_easy_task_is_solved(built):
         assert table["method"].unique().tolist() == expected
         assert set(table["gaze"]) == {"recorded"} and table["published"].isna().all()
         assert table["n_test"].min() == 4  # the clip of two frames counts too
-    assert built.table("table6")["value"].tolist()[2] == 100
+    assert built.table("table6")["value"].tolist()[1:] == [100, 100]
     assert built.table("table9").to_numpy().tolist() == [["a", 100, 0], ["b", 0, 100]]
     saliency = built.table("table4").set_index(["method", "metric", "split"])["value"]
     assert saliency["3d_cuboids", "shuffled_auc", "test"] > 0.7

@@ -38,15 +38,14 @@ NAMES = ["007", "=it's é", *(f"clip {index}" for index in range(2, 10))]
 
 
 def write_clips(root, names=NAMES):
-    """A striped square, which everyone watches, crosses noise. Its stripes give the class."""
+    """A square, which everyone watches, crosses noise. Its colour gives the class."""
     rng, clips, fixations, boxes = np.random.default_rng(0), [], [], []
     for index, name in enumerate(names):
         (root / f"v{index}").mkdir(parents=True, exist_ok=True)
-        stripes = np.tile(np.repeat([255, 0], 4), (16, 2))
         left, top = rng.integers(4, 28, 2).tolist()
         for frame in range(2 if index == 9 else 6):
-            image, x = rng.integers(110, 140, (48, 80), np.uint8), left + 4 * frame
-            image[top : top + 16, x : x + 16] = stripes.T if index % 2 else stripes
+            image, x = rng.integers(110, 140, (48, 80, 3), np.uint8), left + 4 * frame
+            image[top : top + 16, x : x + 16] = (255, 0, 0) if index % 2 else (0, 0, 255)
             cv2.imwrite(str(root / f"v{index}" / f"{frame}.png"), image)
             boxes.append((name, frame, x, top, 16, 16))
             for subject in range(4):
