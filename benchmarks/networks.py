@@ -27,9 +27,9 @@ PRECISIONS: list[Precision] = ["float32"]
 if choose_dtype("auto", torch.device("cpu")) == torch.bfloat16:
     PRECISIONS.append("bfloat16")
 NETWORKS = {  # architecture, channels, classes
-    "default, grey": (Architecture(), 1, 10),
-    "default, colour": (Architecture(), 3, 10),
-    "saliency (25, 50), grey": (Architecture(filters=(25, 50)), 1, 2),
+    "actions": (Architecture(), 4, 10),  # four channels, as in the default view
+    "saliency": (Architecture(filters=(25, 50)), 4, 2),
+    "actions, grey": (Architecture(), 1, 10),
 }
 
 

@@ -18,7 +18,7 @@ def spec(tmp_path_factory):
 
 def test_clips_cover_the_real_layout(spec):
     clips = read.read_clips(spec)
-    assert list(Counter(clip.labels for clip in clips if clip.split == "train").values()) == [6] * 6
+    assert list(Counter(clip.labels for clip in clips if clip.split == "train").values()) == [9] * 6
     assert sum(clip.split == "test" for clip in clips) == 23
     assert {clip.path.suffix for clip in clips} == {".avi", ""}
     assert not read.is_complete_ucf_sports(spec, clips)
@@ -34,7 +34,7 @@ def test_observers_mostly_watch_the_actor(spec):
     gaze["frame"] = np.floor((gaze["start"] + gaze["end"]) / 2 * 10).astype(int)
     pairs = gaze.merge(read.read_boxes(spec, clips), on=["clip", "frame"], suffixes=("", "0"))
     on_actor = pairs.eval("x0 <= x <= x0 + w and y0 <= y <= y0 + h")
-    assert (len(pairs), gaze["subject"].nunique()) == (len(gaze), 5)
+    assert (len(pairs), gaze["subject"].nunique()) == (len(gaze), 4)
     assert 0.75 < on_actor.mean() < 0.95
 
 

@@ -11,6 +11,8 @@ from gazeact.demo.figure import Figure
 
 SIZES = [(200, 120), (192, 128), (208, 116), (176, 128)]
 DISTRACTORS, BLOBS = 2, 10
+# All clips share these BGR colours, or a network would learn to tell clips apart by them.
+GROUND, SUIT = np.array([130, 150, 135]), np.array([70, 30, 10])
 
 
 @dataclass(frozen=True)
@@ -54,21 +56,23 @@ def random_scene(action: str, length: int, rng: np.random.Generator) -> Scene:
             facing=int(rng.choice([-1, 1])),
             phase=rng.uniform(0, 2 * np.pi),
             speed=rng.uniform(0.85, 1.15),
-            colour=rng.uniform(0, 70, 3) + rng.choice([0, 185]),
+            colour=SUIT,
             opacity=opacity,
         )
 
-    x = rng.uniform(0.27, 0.73)
+    x = rng.uniform(0.22, 0.78)
     decoy = rng.choice([name for name in ACTIONS if name != action])
     places = (x + np.arange(1, DISTRACTORS + 1) / (DISTRACTORS + 1)) % 1
     distractors = [figure(decoy, place, 0.42, rng.uniform(0.3, 0.5)) for place in places]
-    return Scene(size, length, figure(action, x, 0.52, 1), distractors, int(rng.integers(2**32)))
+    return Scene(size, length, figure(action, x, 0.6, 1), distractors, int(rng.integers(2**32)))
 
 
 def _backgrounds(size: tuple[int, int], rng: np.random.Generator) -> Iterator[np.ndarray]:
     """A texture under a slowly panning camera, with blobs that drift across it."""
-    texture = rng.uniform(100, 155, 3) + sum(
-        cv2.resize(rng.normal(0, contrast, (cells, cells, 3)), size, interpolation=cv2.INTER_CUBIC)
+    texture = GROUND + sum(
+        cv2.resize(rng.normal(0, contrast, (cells, cells)), size, interpolation=cv2.INTER_CUBIC)[
+            ..., None
+        ]
         for cells, contrast in ((5, 14), (30, 9))
     )
     texture = texture.clip(0, 255).astype(np.uint8)
@@ -80,7 +84,7 @@ def _backgrounds(size: tuple[int, int], rng: np.random.Generator) -> Iterator[np
             rng.uniform(0, 180),
             0,
             360,
-            rng.uniform(80, 175, 3).tolist(),
+            (GROUND + rng.uniform(-50, 50)).tolist(),
         )
         for _ in range(BLOBS)
     ]

@@ -20,9 +20,9 @@ CLASSES = {
     "SkateBoarding-Front": "skate",
     "Swing-SideAngle": "swing",
 }
-TRAINING_CLIPS = 6  # of each class
+TRAINING_CLIPS = 9  # of each class
 SHORT_CLIP, SHORT_LENGTH = ("Run-Side", 10), 7  # shorter than a cuboid, as some real clips are
-SUBJECTS = ("001", "002", "003", "005", "008")
+SUBJECTS = ("001", "002", "005", "008")
 SCREEN = (1280, 1024)
 
 
@@ -47,7 +47,7 @@ def write_demo(root: Path, seed: int = 0) -> None:
 def _scenes(rng: np.random.Generator) -> Iterator[tuple[str, int, Scene]]:
     for folder, action in CLASSES.items():
         for number in range(1, FOLDERS[folder].test_clips + TRAINING_CLIPS + 1):
-            length = SHORT_LENGTH if (folder, number) == SHORT_CLIP else int(rng.integers(18, 23))
+            length = SHORT_LENGTH if (folder, number) == SHORT_CLIP else int(rng.integers(14, 19))
             yield folder, number, random_scene(action, length, rng)
 
 
