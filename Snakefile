@@ -19,6 +19,11 @@ envvars:
     FROZEN_CONFIG,
 
 
+# Not a rule: an ordering-only input needs `ancient`, which hides the changes downstream of it.
+onstart:
+    logger.info(plan.check_data())
+
+
 include: "workflow/rules/paths.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/networks.smk"

@@ -49,13 +49,17 @@ class Rescaler:
 
     def __call__(self, frames: Iterable[Frame]) -> Iterator[np.ndarray]:
         for frame in frames:
-            if not self._starts:
-                rows, columns = frame.image.shape[:2]
-                width = round(columns * frame.pixel_aspect * self._height / rows)
-                self._source, self._working = (columns, rows), (max(width, 1), self._height)
-            self._starts.append(frame.time)
-            self._end = frame.time + frame.duration
+            self.note(frame)
             yield cv2.resize(frame.image, self._working, interpolation=cv2.INTER_AREA)
+
+    def note(self, frame: Frame) -> None:
+        """Count the clip's next frame."""
+        if not self._starts:
+            rows, columns = frame.image.shape[:2]
+            width = round(columns * frame.pixel_aspect * self._height / rows)
+            self._source, self._working = (columns, rows), (max(width, 1), self._height)
+        self._starts.append(frame.time)
+        self._end = frame.time + frame.duration
 
     @property
     def geometry(self) -> Geometry:

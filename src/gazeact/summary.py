@@ -19,10 +19,6 @@ class Coverage(NamedTuple):
     frames: int  # with at least one point
     tally: Tally
 
-    @classmethod
-    def of(cls, points: np.ndarray, tally: Sequence[int] = ()) -> "Coverage":
-        return cls(len(np.unique(points["frame"])), Tally(*tally))
-
 
 def summarise(
     name: str,

@@ -38,12 +38,11 @@ SECOND_NET = {"train:network_1", "vote_at_points:network_1", "table7"}
 ACTION_NETS = {"train:network_0", "dense_maps:network_0", "figure_training"}
 ACTION_NETS |= SECOND_NET | AT_POINTS | ACTION_GRID
 SALIENCY, ACTIONS = SALIENCY_NET | {"sample_saliency"}, ACTION_NETS | {"sample_actions"}
-SUMMARY = {"summarise", "check_data"}
-POINT_USERS = SALIENCY | ACTIONS | ALL_SCORED | SUMMARY
+POINT_USERS = SALIENCY | ACTIONS | ALL_SCORED
 FRAME_USERS = POINT_USERS | {"align_gaze"}
 
 EDITS = {
-    "seed": (1, POINT_USERS - SUMMARY),
+    "seed": (1, POINT_USERS),
     "device": ("cpu", SALIENCY_NET | ACTION_NETS),
     "precision": ("float32", SALIENCY_NET | ACTION_NETS),
     "datasets.own.sigma": (4, ALL_SCORED),
@@ -121,7 +120,7 @@ def test_edits_are_seen_without_snakemakes_metadata(built):
     [
         ("v3/0.png", FRAME_USERS | {"decode"}),
         ("fixations.csv", FRAME_USERS),
-        ("boxes.csv", SUMMARY | {"locate", "box_overlap", "figure_boxes"}),
+        ("boxes.csv", {"locate", "box_overlap", "figure_boxes"}),
         ("clips.csv", set()),
     ],
 )
@@ -178,3 +177,10 @@ def test_a_cluster_job_keeps_the_config_that_its_run_began_with(fresh, monkeypat
     monkeypatch.setenv(FROZEN_CONFIG, "")
     main = Plan.of(CONFIG, HOME, record=True)
     assert Plan.of(CONFIG | {"seed": 9}, HOME, record=False).config == main.config
+
+
+def test_two_edits_at_once_schedule_what_each_would(built):
+    os.utime(built.path / "my data/boxes.csv", (0, 0))
+    (built.path / "results/tables/table7.csv").unlink()
+    jobs = built.scheduled(overlay={"voting": {"threshold": 0.6}})
+    assert jobs == GATED | {"locate", "box_overlap", "figure_boxes", "table7"}

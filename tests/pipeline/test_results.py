@@ -34,8 +34,8 @@ def test_tables_have_their_rows_and_the_easy_task_is_solved(built):
 
 def test_maps_boxes_figures_and_summary(built):
     results = built.path / "results"
-    with h5py.File(results / "own/maps/network_0/train.h5") as file:
-        assert (file["007"].shape, file["007"].chunks) == ((6, 6, 10, 2), (1, 6, 10, 2))
+    with h5py.File(results / "own/maps/network_0/test.h5") as file:
+        assert (file["clip 6"].shape, file["clip 6"].chunks) == ((6, 6, 10, 2), (1, 6, 10, 2))
         assert json.loads(file.attrs["settings"])["stride"] == 4
     assert len(pd.read_csv(results / "own/boxes.csv")) == 5 * 4 * 2
     assert [cv2.imread(str(png)).std() > 5 for png in results.glob("figures/*")] == [True] * 5

@@ -75,7 +75,6 @@ rule train:
     """Train one network. An interrupted job resumes at its last epoch."""
     input:
         **train.reads(cuboids=plan.files(CUBOIDS, part=plan.network_part, cuboid=plan.cuboid)),
-        checked=ancient(CHECKED),
     output:
         NETWORK,
     log:

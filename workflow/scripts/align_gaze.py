@@ -15,5 +15,4 @@ def main(source: Dataset, frames: Path, settings: dict, output: Path) -> None:
     with open_footage([frames]) as footage, write_hdf5(output, "points", settings) as file:
         gaze = read_gaze(source, [clip for clip in read_clips(source) if clip.name in footage])
         for name, clip in footage.items():
-            points, tally = align(gaze[gaze["clip"] == name], clip.geometry)
-            file.create_dataset(key(name), data=points).attrs["tally"] = tally
+            file[key(name)], _ = align(gaze[gaze["clip"] == name], clip.geometry)

@@ -16,6 +16,7 @@ from gazeact.datasets import read
 from gazeact.datasets.records import Clip
 from gazeact.errors import InputError
 from gazeact.fingerprints import digest, of_files
+from gazeact.inspection import inspect
 from gazeact.reporting.provenance import Provenance
 from gazeact.study import DEMO_ROOT, Study
 from gazeact.video import source_files
@@ -56,6 +57,20 @@ class Plan(Study):
         os.environ[FROZEN_CONFIG] = f"results/settings/config/{digest(text)}.json"
         keep(Path(os.environ[FROZEN_CONFIG]), text)
         return plan
+
+    def check_data(self) -> str:
+        """Read the data that has changed since the last run, and summarise all that is in use."""
+        if self.is_demo:
+            return (
+                "No data set is declared, so this runs on the demo. `gazeact check` describes it."
+            )
+        try:
+            cache, threads = Path("results/settings/checked"), min(8, os.cpu_count() or 1)
+            summary = "".join(inspect(self, name, cache, threads) for name in self.in_use)
+        except InputError as error:
+            raise WorkflowError(str(error)) from None
+        keep(Path("results/summary.txt"), summary)
+        return summary
 
     def stage(self, script: str, /, **settings: Any) -> Stage:
         """The stage that runs `workflow/scripts/<script>.py`."""
