@@ -1,0 +1,1 @@
+"""Local descriptors of video: dense trajectories, HOGHOF and stacked ISA."""
