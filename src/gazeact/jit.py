@@ -18,6 +18,8 @@ def kernel(**options: Any) -> Callable[[Function], Function]:
     def compile_lazily(function: Function) -> Function:
         # Numba names the cache file after the function, and misses edits to the modules it calls.
         function.__qualname__ += f"_{of_code(Path(inspect.getfile(function)))}"
-        return cast(Function, numba.njit(cache=True, nogil=True, **options)(function))
+        return cast(
+            Function, numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)
+        )
 
     return compile_lazily

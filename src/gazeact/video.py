@@ -4,6 +4,7 @@ import heapq
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -38,6 +39,15 @@ def read_frames(path: Path, fps: float | None = None) -> Iterator[Frame]:
         yield from _of_one_size(frames, path)
     else:
         yield from _of_one_size(_read_video(path), path)
+
+
+def estimate_length(path: Path) -> int | None:
+    """The frames that a clip claims to have, which is good enough for a progress bar only."""
+    if path.is_dir():
+        return len(source_files(path))
+    with suppress(av.FFmpegError, OSError, IndexError), _open(path) as container:
+        return container.streams.video[0].frames or None
+    return None
 
 
 def source_files(path: Path) -> list[Path]:
@@ -88,12 +98,16 @@ def _of_one_size(frames: Iterable[Frame], path: Path) -> Iterator[Frame]:
         raise InputError(f"{path}: the video has no frames")
 
 
+def _open(path: Path) -> av.container.InputContainer:
+    local = {"protocol_whitelist": "file"}  # a playlist could otherwise name a URL
+    return av.open(f"file:{path}", options=local, metadata_errors="ignore")
+
+
 def _read_video(path: Path) -> Iterator[Frame]:
     try:
         if _is_truncated(path):
             raise InputError(f"{path}: the file is truncated or damaged; copy it again")
-        local = {"protocol_whitelist": "file"}  # a playlist could otherwise name a URL
-        with av.open(f"file:{path}", options=local, metadata_errors="ignore") as container:
+        with _open(path) as container:
             if not container.streams.video or container.format.name == "tty":  # tty: plain text
                 raise InputError(f"{path}: holds no video")
             stream = container.streams.video[0]

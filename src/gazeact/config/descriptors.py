@@ -39,7 +39,10 @@ class Trajectories(Section):
 
 class HogHof(Section):
     scales: PositiveInt = 6
-    durations: Annotated[tuple[Annotated[int, Field(ge=2, le=100)], ...], Field(min_length=1)] = (11, 16)
+    durations: Annotated[tuple[Annotated[int, Field(ge=2, le=100)], ...], Field(min_length=1)] = (
+        11,
+        16,
+    )
 
 
 class IsaTraining(Section):

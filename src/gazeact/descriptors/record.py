@@ -70,3 +70,15 @@ def finish_centres(info: np.ndarray, length: int) -> None:
     """Turn an extractor's frame index into a share of the clip's `length` frames, in place."""
     info[:, -1] /= length
     info[:, -3:] = info[:, -3:].clip(0, LAST_SHARE)
+
+
+def join(parts: Sequence[Descriptors]) -> Descriptors:
+    """The rows of one or more records."""
+    channels = {k: np.concatenate([part.channels[k] for part in parts]) for k in parts[0].channels}
+    return Descriptors(np.concatenate([part.info for part in parts]), channels)
+
+
+def empty(extractor: Extractor) -> Descriptors:
+    """A record of no rows."""
+    channels = {k: np.empty((0, each.size), np.float32) for k, each in extractor.channels.items()}
+    return Descriptors(np.empty((0, len(extractor.columns)), np.float32), channels)

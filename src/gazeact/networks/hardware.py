@@ -1,10 +1,10 @@
 """Where a network runs, in which number format, and on how many cuboids at a time."""
 
-import numpy as np
 import torch
 
 from gazeact.config.networks import Precision
 from gazeact.errors import InputError
+from gazeact.parallel import reuse_freed_memory
 
 _CPU_PIECE = 25  # few enough cuboids for their activations to stay in the cache
 _GPU_PIECE = 1024
@@ -14,9 +14,7 @@ def prepare(
     net: torch.nn.Module, device: str, precision: Precision
 ) -> tuple[torch.device, torch.dtype]:
     """Move `net` to the named device. Returns that device, and the format to compute in."""
-    # glibc keeps freed memory in proportion to the largest block, under 32 MiB, freed so far.
-    # Without this one, every piece would fault in fresh pages for its activations.
-    np.empty(31 << 20, np.uint8)
+    reuse_freed_memory()
     place = choose_device(device)
     net.to(place)
     return place, choose_dtype(precision, place)
