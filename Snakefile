@@ -31,6 +31,7 @@ include: "workflow/rules/maps.smk"
 include: "workflow/rules/saliency.smk"
 include: "workflow/rules/recognition.smk"
 include: "workflow/rules/figures.smk"
+include: "workflow/rules/descriptors.smk"
 
 
 rule all:

@@ -1,7 +1,7 @@
 # The papers' settings. A study lays a small file over them: --configfile study.yaml.
 # "Open" marks what the thesis does not state; docs/methods.md says how each was chosen.
 
-datasets: {}  # name: {layout, root, gaze, fps, sigma}. With none, generated demo data is used
+datasets: {}  # name: {layout, root, gaze, fps, sigma, shrink}. With none, the demo is used
 use:
   actions: null  # tables 6 to 9
   video_saliency: null  # table 4; trains the saliency networks. Default: the actions set
@@ -103,6 +103,25 @@ saliency_scores:
 intervals:
   resamples: 2000  # of the test clips, for the bootstrap
   confidence: 0.95
+
+descriptors:
+  trajectories:  # Dense Trajectories 1.2
+    preset: exact  # exact, or fast. It fills in the next three where they are null
+    shrink: null  # the first level is this many times smaller than the frame: 1, fast 2
+    stride: null  # pixels between sampled points: 5, fast 3
+    patch: null  # side of the window around a point: 32, fast 16
+    length: 15  # steps in a track
+    cells: 2  # across and down a window
+    time_cells: 3
+    scales: 8  # at most this many levels
+    gap: 1  # frames between samplings of new points
+  hoghof:
+    scales: 6  # sides from 36 px, in steps of the root of 2
+    durations: [11, 16]  # frames
+  isa:  # its unsupervised training
+    blocks: 200000
+    blocks_per_clip: 1000  # at most
+    iterations: 200  # at most, for each phase
 
 figures:
   clips: 6  # shown in each picture

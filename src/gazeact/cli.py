@@ -11,6 +11,7 @@ COMMANDS = {
     "run": "build results in this folder: gazeact run TARGET... [snakemake options]",
     "init": "start a study: a commented config and example tables",
     "check": "validate the config and the data, and say what was found",
+    "describe": "extract local descriptors from a video",
 }
 
 
@@ -25,5 +26,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
     own = argparse.ArgumentParser(f"gazeact {name}", description=COMMANDS[name], allow_abbrev=False)
     try:
         import_module(f"gazeact.commands.{name}").main(own, arguments[1:])
-    except InputError as error:
+    except (InputError, OSError) as error:
         sys.exit(f"error: {error}")

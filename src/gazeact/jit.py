@@ -23,3 +23,8 @@ def kernel(**options: Any) -> Callable[[Function], Function]:
         )
 
     return compile_lazily
+
+
+def leaf(function: Function) -> Function:
+    """A kernel that allocates nothing, and so is inlined without counting references to arrays."""
+    return kernel(forceinline=True, _nrt=False)(function)

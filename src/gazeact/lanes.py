@@ -1,6 +1,6 @@
 """Sixteen floats as one Numba value, for loops that Numba does not vectorise by itself.
 
-Lanes take + − * / < <= & and mix with scalars. LLVM maps them to whatever vector registers the
+Lanes take + − * / < <= > & and mix with scalars. LLVM maps them to whatever vector registers the
 processor has. Loads and stores are unchecked, so arrays need room for whole vectors.
 """
 
@@ -40,8 +40,8 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> ir.V
     """A pointer to the vector that starts at `arguments[0][arguments[1]]`."""
     (kind, index_kind), (array, index) = signature.args[:2], arguments[:2]
     pairs = [(index, index_kind)]
-    if isinstance(index_kind, types.BaseTuple):
-        pairs = list(zip(cgutils.unpack_tuple(builder, index), index_kind, strict=True))
+    if isinstance(index_kind, types.Tuple | types.UniTuple):
+        pairs = list(zip(cgutils.unpack_tuple(builder, index), index_kind.types, strict=True))
     indices = [context.cast(builder, value, own, types.intp) for value, own in pairs]
     array = context.make_array(kind)(context, builder, array)
     first = cgutils.get_item_pointer(context, builder, kind, array, indices)
@@ -135,4 +135,5 @@ _overload(
 _overload(_operation(_lanes, lambda b, x, y: b.fdiv(x, y)), operator.truediv)
 _overload(_operation(_flags, lambda b, x, y: b.fcmp_ordered("<", x, y)), operator.lt)
 _overload(_operation(_flags, lambda b, x, y: b.fcmp_ordered("<=", x, y)), operator.le)
+_overload(_operation(_flags, lambda b, x, y: b.fcmp_ordered(">", x, y)), operator.gt)
 _overload(_operation(_flags, lambda b, x, y: b.and_(x, y)), operator.and_)

@@ -7,7 +7,8 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 def reuse_freed_memory() -> None:
@@ -42,11 +43,11 @@ class Workers:
         return done
 
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-        """The results in order, with only as many items in hand as there are threads."""
+        """The results in order, with just enough items in hand to keep the threads busy."""
         pending: deque[Future[Result]] = deque()
         for item in items:
             pending.append(self.submit(function, item))
-            if len(pending) >= self.threads:
+            if len(pending) > 2 * (self.threads - 1):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

@@ -8,6 +8,7 @@ import pytest
 from pipeline.tiny import CONFIG
 
 from gazeact.commands.places import HOME
+from gazeact.config.descriptors import KINDS
 from gazeact.config.study import Config
 from gazeact.datasets.records import Clip
 from gazeact.workflow import batches
@@ -101,7 +102,9 @@ def test_every_setting_is_among_the_edits():
         for key in (section if isinstance(section, dict) else [""])
     }
     untried = {key for key in keys if not any(f"{edit}.".startswith(f"{key}.") for edit in EDITS)}
-    assert untried == {"saliency.network", "use.actions"}  # the tiny study has only one of each
+    assert untried == {"saliency.network", "use.actions"} | {
+        f"descriptors.{kind}" for kind in KINDS
+    }
 
 
 def test_an_edit_that_is_undone_or_only_respelled_reruns_nothing(built):

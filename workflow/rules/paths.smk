@@ -2,6 +2,7 @@
 
 import sys
 
+from gazeact.config.descriptors import KINDS
 from gazeact.config.study import BASELINES, SVM_METHODS
 from gazeact.study import DEMO_ROOT
 
@@ -20,6 +21,8 @@ SVM = "results/models/{dataset}/{method}.h5"
 PREDICTIONS = "results/{dataset}/predictions/{method}.h5"
 SWEEP = "results/{dataset}/lambda_sweep.csv"
 BOXES = "results/{dataset}/boxes.h5"
+ISA = "results/models/{dataset}/isa.h5"
+DESCRIPTORS = "results/{dataset}/descriptors/{kind}/{batch}.h5"
 
 TARGETS = {
     "video_saliency": ["results/tables/table4.csv", "results/figures/training.png"],
@@ -43,6 +46,7 @@ def renderings(table):
 wildcard_constraints:
     dataset=r"[\w-]+",
     method=r"[\w-]+",
+    kind="|".join(KINDS),
     batch="(?:train|test)[01]*",
     cuboid=r"\d+x\d+x\d+",
     network="|".join([*settings.saliency.networks, *settings.actions.networks]),

@@ -1,9 +1,9 @@
 """Where data sets lie, and the part that each plays."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import PositiveFloat
+from pydantic import Field, PositiveFloat
 
 from gazeact.config.section import Section
 
@@ -18,6 +18,7 @@ class Dataset(Section):
     gaze: str | None = None  # recordings, or a stand-in; by default what the layout itself holds
     fps: PositiveFloat | None = None  # of clips stored as folders of frames
     sigma: PositiveFloat = 20  # blur of the gaze map, in pixels of the clip
+    shrink: Annotated[float, Field(ge=1)] = 1  # 2 extracts local descriptors at half size
 
 
 class Use(Section):

@@ -14,7 +14,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 
 class Trajectories(Section):
-    """Dense Trajectories 1.2. The preset fills in `shrink`, `stride` and `patch` if they are null."""
+    """The preset fills in `shrink`, `stride` and `patch` if they are null."""
 
     preset: Literal["exact", "fast"] = "exact"
     shrink: Annotated[float, Field(ge=1)] | None = None

@@ -9,6 +9,7 @@ from pydantic import NonNegativeInt, StringConstraints, ValidationError, model_v
 
 from gazeact.config import thesis
 from gazeact.config.datasets import Dataset, Use
+from gazeact.config.descriptors import Descriptors
 from gazeact.config.networks import Precision
 from gazeact.config.section import Name, Section
 from gazeact.errors import InputError
@@ -36,6 +37,7 @@ class Config(Section):
     latent_svm: thesis.LatentSvm = thesis.LatentSvm()
     saliency_scores: thesis.SaliencyScores = thesis.SaliencyScores()
     intervals: thesis.Intervals = thesis.Intervals()
+    descriptors: Descriptors = Descriptors()
     figures: thesis.Figures = thesis.Figures()
 
     @model_validator(mode="after")

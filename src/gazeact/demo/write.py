@@ -62,10 +62,11 @@ def _write_clip(place: Path, scene: Scene, as_jpegs: bool) -> None:
         for stem, image in zip(stems, scene.frames(), strict=True):
             cv2.imencode(".jpg", image)[1].tofile(place / f"{stem}.jpg")
     else:
-        _write_avi(place / f"{stems[0]}.avi", scene)
+        write_avi(place / f"{stems[0]}.avi", scene)
 
 
-def _write_avi(path: Path, scene: Scene) -> None:
+def write_avi(path: Path, scene: Scene) -> None:
+    """A scene as MPEG-4 video."""
     with av.open(f"file:{path}", "w") as container:
         stream = container.add_stream("mpeg4", int(FPS), options={"qmin": "2", "qmax": "2"})
         stream.width, stream.height = scene.size

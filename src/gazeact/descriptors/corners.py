@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from gazeact.descriptors.planes import MARGIN, area, fill_margins, floats, level, mirror, planes
-from gazeact.jit import kernel
+from gazeact.jit import kernel, leaf
 from gazeact.lanes import LANES, RAMP, higher, load, lowest, splat, sqrt, store, where
 
 QUALITY = 0.001  # the share of its level's strongest corner that a point must exceed
@@ -51,7 +51,7 @@ def _smaller_eigenvalues(image: np.ndarray, width: int, out: np.ndarray) -> floa
     return -lowest(0 - largest)
 
 
-@kernel(forceinline=True)
+@leaf
 def _block(image: np.ndarray, rows: tuple[int, int, int], channel: int, x: int) -> Any:
     value = splat(0)
     for row in range(3):

@@ -36,7 +36,7 @@ Mask = np.ndarray | Iterable[np.ndarray]
 
 
 def make_extractor(kind: str = "trajectories", **settings: Any) -> Extractor:
-    """An extractor, with settings as under `descriptors` in the config. ISA takes a `model` path."""
+    """An extractor, with settings as under `descriptors` in the config, or ISA's `model` path."""
     if kind == "trajectories":
         return DenseTrajectories(Trajectories(**settings))
     if kind == "hoghof":
@@ -57,7 +57,7 @@ def describe(
 ) -> Descriptors:
     """All the descriptors of a video, in memory and at full precision.
 
-    `video` is a path, or uint8 frames: (height, width) grey or (height, width, 3) BGR. `mask` gives,
+    `video` is a path, or uint8 frames: (height, width) grey or (height, width, 3) BGR. `mask` is,
     from 0 to 1, the chance that a descriptor centred there is computed; `seed` draws the lots.
     """
     source, extractor = Source.of(video), _as_extractor(extractor)

@@ -17,7 +17,7 @@ from gazeact.descriptors.planes import (
     resample,
 )
 from gazeact.descriptors.polynomials import TERMS, gaussian
-from gazeact.jit import kernel
+from gazeact.jit import kernel, leaf
 from gazeact.lanes import (
     LANES,
     RAMP,
@@ -91,7 +91,7 @@ def _refine(before: np.ndarray, after: np.ndarray, width: int, field: np.ndarray
             store(field, (y, 1, x), (xx * hy - xy * hx) * inverse)
 
 
-@kernel(forceinline=True)
+@leaf
 def _pool(row: np.ndarray, term: int, x: int, taps: np.ndarray) -> Any:
     value = taps[0] * load(row, (0, term, x))
     for k in range(1, RADIUS + 1):
@@ -108,7 +108,7 @@ def _trust(size: int) -> np.ndarray:
     return trust
 
 
-@kernel()
+@leaf
 def _constrain(
     before: np.ndarray,
     after: np.ndarray,
@@ -142,7 +142,7 @@ def _constrain(
         store(ring, (slot, 4, x), axy * bx + ayy * by)
 
 
-@kernel(forceinline=True)
+@leaf
 def _warp(image: np.ndarray, y: int, x: int, width: int, dx: Any, dy: Any) -> Any:
     """Which lanes land inside the image, and its five channels there (elsewhere 0).
 
@@ -172,7 +172,7 @@ def _warp(image: np.ndarray, y: int, x: int, width: int, dx: Any, dy: Any) -> An
     return inside, a, b, c, d, e
 
 
-@kernel(forceinline=True)
+@leaf
 def _bilinear(image: np.ndarray, y: int, channel: int, x: int, right: Any, lower: Any) -> Any:
     top, bottom = load(image, (y, channel, x)), load(image, (y + 1, channel, x))
     top += right * (load(image, (y, channel, x + 1)) - top)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gazeact.descriptors.planes import MARGIN, mirror, planes
-from gazeact.jit import kernel
+from gazeact.jit import kernel, leaf
 from gazeact.lanes import (
     LANES,
     RAMP,
@@ -81,12 +81,12 @@ def add_histograms(
         for y in range(height):
             used = tiles[y // _TILE]
             _split_row(grey, flow, y, used, source, bins, signed, layout.still, split)
-            _integrate(split, one_hot, used, width, ring[y % len(ring)], ring[(y + 1) % len(ring)])
+            _integrate(split, one_hot, used, ring, y)
             for edge in range(cells + 1):
                 rows[edge] = (y + 1 - extent + edge * cell) % len(ring)
             window = first[y]
             while window >= 0:
-                left, _, target = windows[window]
+                left, target = windows[window, 0], windows[window, 2]
                 _read_window(ring, rows, left, cell, size, line)
                 _add_window(line, cells**2 * size, layout.rooted, sums, target, offset)
                 window = following[window]
@@ -99,7 +99,7 @@ def _index(windows: np.ndarray, extent: int, width: int, height: int) -> Any:
     first, following = np.full(height, -1), np.empty(len(windows), np.int64)
     tiles = np.zeros((-(-height // _TILE), -(-width // _TILE)), np.bool_)
     for window in range(len(windows)):
-        left, top, _ = windows[window]
+        left, top = windows[window, 0], windows[window, 1]
         right, bottom = left + extent - 1, top + extent - 1
         following[window], first[bottom] = first[bottom], window
         for row in range(top // _TILE, bottom // _TILE + 1):
@@ -116,10 +116,10 @@ def _one_hot(bins: int) -> np.ndarray:
     for number in range(2 * bins + 2):
         table[number, number % bins] = 1
     table[2 * bins + 2, bins] = 1
-    return table
+    return table.reshape(-1)
 
 
-@kernel()
+@leaf
 def _split_row(
     grey: np.ndarray,
     flow: np.ndarray,
@@ -153,13 +153,13 @@ def _split_row(
         store(split, (2, x), size * (place - number))
 
 
-@kernel(forceinline=True)
+@leaf
 def _gradient(image: np.ndarray, channel: int, up: int, y: int, down: int, x: int) -> Any:
     dx = load(image, (y, channel, x + 1)) - load(image, (y, channel, x - 1))
     return dx, load(image, (down, channel, x)) - load(image, (up, channel, x))
 
 
-@kernel(forceinline=True)
+@leaf
 def _turns(dx: Any, dy: Any) -> Any:
     """The direction from 0 to 1, by formula 4.4.47 of Abramowitz and Stegun (error 1e-5 rad)."""
     across, down = absolute(dx), absolute(dy)
@@ -172,30 +172,23 @@ def _turns(dx: Any, dy: Any) -> Any:
     return where(dy < 0, 1 - turns, turns)
 
 
-@kernel()
+@leaf
 def _integrate(
-    split: np.ndarray,
-    one_hot: np.ndarray,
-    used: np.ndarray,
-    width: int,
-    above: np.ndarray,
-    below: np.ndarray,
+    split: np.ndarray, one_hot: np.ndarray, used: np.ndarray, ring: np.ndarray, y: int
 ) -> None:
-    running, numbers = splat(0), split[0, MARGIN:]
-    own, following = split[1, MARGIN:], split[2, MARGIN:]
-    table, above, below = one_hot.reshape(-1), above.reshape(-1), below.reshape(-1)
+    """The integral histogram below row `y`, from that above it."""
+    running, above, below = splat(0), y % len(ring), (y + 1) % len(ring)
     for tile in range(len(used)):
         if used[tile]:
-            for x in range(tile * _TILE, min(tile * _TILE + _TILE, width)):
-                at = np.uint64(x)
-                number = int(numbers[at]) * LANES
-                running += own[at] * load(table, number) + following[at] * load(
-                    table, number + LANES
-                )
-                store(below, (x + 1) * LANES, load(above, (x + 1) * LANES) + running)
+            for x in range(tile * _TILE, min((tile + 1) * _TILE, ring.shape[1] - 1)):
+                at = np.uint64(MARGIN + x)
+                number = int(split[0, at]) * LANES
+                own, following = load(one_hot, number), load(one_hot, number + LANES)
+                running += split[1, at] * own + split[2, at] * following
+                store(ring, (below, x + 1, 0), load(ring, (above, x + 1, 0)) + running)
 
 
-@kernel(forceinline=True)
+@leaf
 def _read_window(
     ring: np.ndarray, rows: np.ndarray, left: int, cell: int, size: int, line: np.ndarray
 ) -> None:
@@ -209,7 +202,7 @@ def _read_window(
             upper = under
 
 
-@kernel(forceinline=True)
+@leaf
 def _add_window(
     line: np.ndarray, count: int, rooted: bool, sums: np.ndarray, target: int, offset: int
 ) -> None:

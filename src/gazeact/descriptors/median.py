@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from gazeact.descriptors.planes import MARGIN, clamp, fill_margins, planes
-from gazeact.jit import kernel
+from gazeact.jit import kernel, leaf
 from gazeact.lanes import LANES, higher, load, lower, store
 
 
@@ -42,7 +42,7 @@ def median_filter(image: np.ndarray, width: int, out: np.ndarray) -> None:
         fill_margins(out, y, width, 1, True)
 
 
-@kernel(forceinline=True)
+@leaf
 def _row(ranks: np.ndarray, rank: int, x: int) -> Any:
     return _sorted(
         load(ranks, (0, rank, x - 2)),
@@ -53,7 +53,7 @@ def _row(ranks: np.ndarray, rank: int, x: int) -> Any:
     )
 
 
-@kernel(forceinline=True)
+@leaf
 def _sorted(a: Any, b: Any, c: Any, d: Any, e: Any) -> Any:
     (a, b), (d, e) = _ordered(a, b), _ordered(d, e)
     c, e = _ordered(c, e)
@@ -64,6 +64,6 @@ def _sorted(a: Any, b: Any, c: Any, d: Any, e: Any) -> Any:
     return a, b, c, d, e
 
 
-@kernel(forceinline=True)
+@leaf
 def _ordered(a: Any, b: Any) -> Any:
     return lower(a, b), higher(a, b)

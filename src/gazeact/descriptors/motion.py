@@ -30,7 +30,8 @@ class Pyramids:
         first = next(rest, np.empty((0, 0)))
         self._frames = chain([first], rest)
         self.size = first.shape[::-1]
-        self.levels = plan_levels(*(round(side / shrink) for side in self.size), least, most)
+        width, height = (round(side / shrink) for side in self.size)
+        self.levels = plan_levels(width, height, least, most)
         self.scales = (shrink * 2 ** (np.arange(len(self.levels)) / 2)).astype(np.float32)
 
     def motions(self, workers: Workers, with_corners: bool = False) -> Iterator[Motion]:

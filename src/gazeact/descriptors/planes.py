@@ -7,7 +7,7 @@ until `fill_margins` sets it.
 
 import numpy as np
 
-from gazeact.jit import kernel
+from gazeact.jit import kernel, leaf
 from gazeact.lanes import LANES, load, splat, store
 
 MARGIN = LANES
@@ -15,7 +15,7 @@ STEP = 2**0.5  # between the sizes of neighbouring levels
 
 
 def plan_levels(width: int, height: int, least: int, most: int) -> np.ndarray:
-    """Rows of width, height, pitch and offset, for up to `most` levels of `least` pixels or more."""
+    """Width, height, pitch and offset of up to `most` levels, each of `least` pixels or more."""
     rows, offset = [], 0
     for index in range(most):
         if min(width, height) / STEP**index < least - 1e-6:
@@ -57,19 +57,19 @@ def level(pyramid: np.ndarray, levels: np.ndarray, index: int) -> np.ndarray:
     return values.reshape(height, channels, pitch)
 
 
-@kernel(inline="always")
+@leaf
 def clamp(index: int, size: int) -> int:
     """The nearest index inside."""
     return min(max(index, 0), size - 1)
 
 
-@kernel(inline="always")
+@leaf
 def mirror(index: int, size: int) -> int:
     """The index reflected about the first or last one."""
     return clamp(size - 1 - abs(size - 1 - abs(index)), size)
 
 
-@kernel(forceinline=True)
+@leaf
 def fill_margins(image: np.ndarray, row: int, width: int, reach: int, mirrored: bool) -> None:
     """Extend one row of every channel by `reach` pixels, by reflection or else by repetition."""
     for channel in range(image.shape[1]):

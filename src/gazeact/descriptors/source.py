@@ -42,7 +42,12 @@ class Source:
         return {"video": name, "start": self.start, "end": self.end, "video_shrink": self.shrink}
 
     def frames(self) -> Iterator[np.ndarray]:
-        """(height, width) uint8."""
+        """The grey frames, as copies, so that a caller's stream may reuse its buffer."""
+        for image in self.images():
+            yield cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) if image.ndim == 3 else image.copy()
+
+    def images(self) -> Iterator[np.ndarray]:
+        """The frames as they came, grey or BGR."""
         images, total = self.video, None
         if isinstance(images, Path | str):
             total = estimate_length(Path(images)) if self.show_progress else None
@@ -62,12 +67,13 @@ class Source:
                     f"frame {self.length} is {image.dtype} {image.shape}; frames must be uint8, "
                     "all (height, width) or all (height, width, 3)"
                 )
-            grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) if image.ndim == 3 else image.copy()
             if self.shrink != 1:
-                size = [max(round(side / self.shrink), 1) for side in grey.shape[::-1]]
-                grey = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
+                size = [max(round(side / self.shrink), 1) for side in shape[1::-1]]
+                image = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
             self.length += 1
-            yield grey
+            yield image
+        if self.start and not self.length:
+            raise InputError(f"{self.settings['video']}: ends before frame {self.start}")
 
     def describe(self, extractor: Extractor, keep: Keep, workers: Workers) -> Iterator[Descriptors]:
         """The extractor's stream. The video is read to its end, so that any damage is found."""

@@ -1,6 +1,5 @@
 """Descriptors in HDF5: `info` as floats, and each channel as bytes with a `scale`."""
 
-import zlib
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
@@ -9,6 +8,7 @@ from tempfile import TemporaryFile
 
 import h5py
 import numpy as np
+from isal import isal_zlib
 
 from gazeact.descriptors.record import Channel, Descriptors, Extractor, finish_centres, join
 from gazeact.jit import kernel
@@ -77,7 +77,7 @@ class Writer:
 def quantise(values: np.ndarray, channel: Channel) -> np.ndarray:
     """The nearest multiples of the channel's scale, as bytes."""
     low, high = (-127, 127) if channel.signed else (0, 255)
-    codes = _round(values.reshape(-1), np.float32(1 / _scale(channel)), low, high)
+    codes = _round(values.reshape(-1), 1 / _scale(channel), low, high)
     return codes.reshape(values.shape).view(np.int8 if channel.signed else np.uint8)
 
 
@@ -104,7 +104,9 @@ def _scale(channel: Channel) -> float:
 def _round(values: np.ndarray, gain: float, low: int, high: int) -> np.ndarray:
     codes = np.empty(len(values), np.uint8)
     for index in range(len(values)):
-        code = min(max(np.rint(values[index] * gain), np.float32(low)), np.float32(high))
+        code = min(
+            max(np.rint(values[index] * np.float32(gain)), np.float32(low)), np.float32(high)
+        )
         codes[index] = np.int32(code)
     return codes
 
@@ -127,6 +129,5 @@ def _padded(rows: np.ndarray) -> np.ndarray:
 
 
 def _deflate(chunk: np.ndarray) -> bytes:
-    """A chunk as HDF5's gzip filter reads it. Noisy bytes gain nothing from a search for repeats."""
-    packer = zlib.compressobj(strategy=zlib.Z_RLE)
-    return packer.compress(chunk.data) + packer.flush()
+    """A chunk as HDF5's gzip filter reads it, several times faster than that filter writes it."""
+    return isal_zlib.compress(chunk.data, 1)

@@ -8,7 +8,7 @@ from typing import BinaryIO
 import numpy as np
 
 from gazeact.descriptors.record import Descriptors, Extractor, finish_centres
-from gazeact.jit import kernel
+from gazeact.jit import kernel, leaf
 
 BLOCK = 1024  # rows
 DECIMALS = 6
@@ -61,7 +61,7 @@ def format_rows(rows: np.ndarray) -> np.ndarray:
     return text[:end]
 
 
-@kernel(inline="always")
+@leaf
 def _put(text: np.ndarray, start: int, number: int, digits: int) -> int:
     for place in range(start + digits - 1, start - 1, -1):
         text[place], number = ord("0") + number % 10, number // 10

@@ -25,7 +25,8 @@ class Tracker:
         assert motion.corners
         state = (self._levels, frame, self._paths, self._owners, self._counts)
         if sample:
-            _sample(*motion.corners, self._stride, *state)
+            strengths, thresholds = motion.corners
+            _sample(strengths, thresholds, self._stride, *state)
         return _move(motion.flow, *state)
 
 
@@ -49,8 +50,8 @@ def _sample(
         for track in range(counts[cohort]):
             owner = owners[cohort, track]
             if owner >= 0:
-                column, row = np.uint32(points[track, 0]), np.uint32(points[track, 1])
-                taken[owner, row // np.uint32(stride), column // np.uint32(stride)] = True
+                across, down = np.uint32(points[track, 0]), np.uint32(points[track, 1])
+                taken[owner, down // np.uint32(stride), across // np.uint32(stride)] = True
     cohort, count = frame % length, 0
     for index in range(len(levels)):
         strength = level(strengths, levels, index)
@@ -93,8 +94,8 @@ def _move(
     alive = np.flatnonzero(owners[oldest, : counts[oldest]] >= 0)
     counts[oldest] = 0
     complete = np.empty((len(alive), length + 1, 2), np.float32)
-    for row, track in enumerate(alive):
+    for row in range(len(alive)):
         for step in range(length + 1):
-            complete[row, step, 0] = paths[oldest, step, track, 0]
-            complete[row, step, 1] = paths[oldest, step, track, 1]
+            complete[row, step, 0] = paths[oldest, step, alive[row], 0]
+            complete[row, step, 1] = paths[oldest, step, alive[row], 1]
     return complete, owners[oldest][alive]

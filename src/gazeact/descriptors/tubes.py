@@ -54,7 +54,7 @@ class Describer:
     ) -> Iterator[tuple[Descriptors, list[np.ndarray]]]:
         """What is known of the wanted tubes, and each field's (n, time cells, values) sums.
 
-        `ending(frame, motion)` gives the tubes, at most `longest` long, whose last flow is `motion`.
+        `ending(frame, motion)` gives the tubes, at most `longest` long, that end with `motion`.
         """
         held: deque[tuple[int, np.ndarray, np.ndarray]] = deque()
         for frame, motion in enumerate(motions):
@@ -93,11 +93,13 @@ class Describer:
             return
         self._waiting.append((frame, tubes.known))
         new = [tubes.paths, tubes.spans, np.zeros((count, *self._shape), np.float32)]
-        if not self._queue or self._end + count > len(self._queue[0]):
-            live = [old[self._first : self._end] for old in self._queue or new]
+        self._queue = self._queue or [rows[:0] for rows in new]
+        if self._end + count > len(self._queue[0]):
+            live = [array[self._first : self._end] for array in self._queue]
             self._first, self._end = 0, self._end - self._first
-            room = 2 * (self._end + count)
-            self._queue = [np.empty((room, *rows.shape[1:]), rows.dtype) for rows in new]
+            if 2 * (self._end + count) > len(self._queue[0]):
+                room = 3 * (self._end + count)
+                self._queue = [np.empty((room, *rows.shape[1:]), rows.dtype) for rows in new]
             for array, rows in zip(self._queue, live, strict=True):
                 array[: self._end] = rows
         for array, rows in zip(self._queue, new, strict=True):

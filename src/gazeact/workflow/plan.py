@@ -175,8 +175,11 @@ class Plan(Study):
 
     def watch_videos(self, wildcards: Wildcards) -> str:
         """A fingerprint of a batch's footage."""
-        clips = self._members(wildcards)
-        return digest([(clip.name, clip.fps, of_files(source_files(clip.path))) for clip in clips])
+        return _of_videos(self._members(wildcards))
+
+    def watch_training_videos(self, wildcards: Wildcards) -> str:
+        """A fingerprint of a data set's training footage."""
+        return _of_videos([clip for clip in self._members(wildcards) if clip.split == "train"])
 
     def watch_gaze(self, wildcards: Wildcards) -> str:
         """A fingerprint of a batch's recordings."""
@@ -198,3 +201,7 @@ class Plan(Study):
         if self.is_demo:
             return []
         return self._split(name)[batch] if batch else self.clips(name)
+
+
+def _of_videos(clips: Sequence[Clip]) -> str:
+    return digest([(clip.name, clip.fps, of_files(source_files(clip.path))) for clip in clips])
