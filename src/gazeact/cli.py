@@ -1,6 +1,7 @@
 """The `gazeact` command."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -26,5 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     own = argparse.ArgumentParser(f"gazeact {name}", description=COMMANDS[name], allow_abbrev=False)
     try:
         import_module(f"gazeact.commands.{name}").main(own, arguments[1:])
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:
         sys.exit(f"error: {error}")

@@ -47,7 +47,7 @@ class Workers:
         pending: deque[Future[Result]] = deque()
         for item in items:
             pending.append(self.submit(function, item))
-            if len(pending) > 2 * (self.threads - 1):
+            if len(pending) > self.threads or not self._pool:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

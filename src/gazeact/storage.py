@@ -19,6 +19,8 @@ FORMAT_VERSION = 1
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a scratch path that becomes `path` only if the block finishes."""
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path}: is not a plain file, so it will not be replaced")
     path.parent.mkdir(parents=True, exist_ok=True)
     for litter in path.parent.glob(f".partial-{'?' * 32}-{glob.escape(path.name)}"):
         litter.unlink(missing_ok=True)  # from a writer that was killed

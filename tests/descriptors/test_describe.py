@@ -1,3 +1,5 @@
+import os
+
 import cv2
 import h5py
 import numpy as np
@@ -62,7 +64,7 @@ def test_hoghof_equals_plain_sums_over_its_block():
         plain.cell_sums(plain.pixel_histograms(*plain.gradient(frame), 4, np.pi), 18, 0, 36, 3)
         for frame in frames[5:16]
     ]
-    halves = np.array([sum(cells[:6]), sum(cells[6:])])
+    halves = np.array([sum(cells[:6]), sum(cells[6:])]) + 1
     expected = halves / halves.sum(axis=2, keepdims=True)
     np.testing.assert_allclose(found.channels["hog"][5], expected.ravel(), atol=1e-4)
     assert found.channels["hof"][5].reshape(18, 5)[:, 0].min() > 0.85
@@ -124,33 +126,12 @@ def test_frames_of_another_type_are_refused():
 
 
 def test_the_command_takes_the_originals_options(video, tmp_path, capfd):
-    main(
-        [
-            "describe",
-            str(video),
-            *[
-                "-o",
-                "-",
-                "--format",
-                "text",
-                "-S",
-                "3",
-                "-E",
-                "20",
-                "-L",
-                "6",
-                "-t",
-                "1",
-                "-s",
-                "1",
-                "-A",
-                "1",
-            ],
-        ]
-    )
+    options = "-o - --format text -S 3 -E 20 -L 6 -t 1 -s 1 -A 1"
+    main(["describe", str(video), *options.split()])
     rows = np.loadtxt(capfd.readouterr().out.splitlines())
     frames = [frame.image for frame in read_frames(video)][3:21]
     expected = describe(frames, make_extractor(length=6, time_cells=1, cells=1, scales=1))
+    expected.info[:, 0] += 3
     assert rows.shape == (len(expected), 10 + 12 + 33)
     np.testing.assert_allclose(rows[:, :10], expected.info, atol=1e-6)
 
@@ -178,3 +159,21 @@ def test_a_truncated_video_is_named_and_leaves_no_file(video, tmp_path, format):
 def test_the_command_never_overwrites_its_video(video):
     with pytest.raises(SystemExit, match="also uses"):
         main(["describe", str(video), "-o", str(video)])
+
+
+def test_a_faint_corner_of_a_large_frame_keeps_its_precision():
+    frames = np.repeat(plain.texture(1080, 1920)[None], 3, axis=0)
+    frames[:, 900:, 1700:] //= 64
+    extractor, mask = make_extractor("hoghof", scales=1, durations=[2]), np.zeros((8, 8))
+    mask[7, 7] = 1
+    every = describe(frames, extractor)
+    corner = every[(every.centres[:, :2] >= 0.875).all(axis=1)]
+    assert_same(describe(frames, extractor, mask=mask), corner, atol=0.02)
+
+
+def test_a_colour_mask_and_a_pipe_as_output_are_refused(video, tmp_path):
+    with pytest.raises(InputError, match="mask"):
+        describe(video, mask=np.ones((40, 40, 3)))
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(InputError, match="not a plain file"):
+        describe_to_file(video, tmp_path / "pipe", format="text")

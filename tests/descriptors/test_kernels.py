@@ -22,7 +22,7 @@ def swirling(height, width, seed=0):
     turn = cv2.getRotationMatrix2D((width / 2, height / 3), 4, 1.03)
     frames = first, cv2.warpAffine(first, turn, (width, height), borderMode=cv2.BORDER_REFLECT)
     pyramids = Pyramids(frames, 1, 16, 8)
-    return frames, pyramids.levels, next(pyramids.motions(Workers(), with_corners=True))
+    return frames, pyramids.levels, next(pyramids.motions(Workers(), 2, with_corners=True))
 
 
 @pytest.mark.parametrize("size", [(32, 33), (61, 80), (130, 97)])

@@ -41,7 +41,7 @@ def main(parser: ArgumentParser, arguments: Sequence[str]) -> None:
     add("--kind", choices=KINDS, default="trajectories")
     add("-o", "--output", type=Path, required=True, help="with --format text, - is standard output")
     add("--format", choices=["hdf5", "text"], default="hdf5")
-    add("--threads", type=int, default=min(os.cpu_count() or 1, 4))
+    add("--threads", type=int, default=min(os.cpu_count() or 1, 2))
     add("-S", "--start", type=int, default=0, help="the first frame, from 0")
     add("-E", "--end", type=int, help="the last frame")
     add("--mask", type=Path, help="an image or a video, whose brightness is the chance of keeping")
@@ -67,7 +67,7 @@ def main(parser: ArgumentParser, arguments: Sequence[str]) -> None:
     print(f"{options.video}: {count} descriptors in {source.length} frames", file=sys.stderr)
     if options.picture:
         with read_hdf5(options.output, "descriptors") as file:
-            save_picture(draw_trajectories(source.images(), file), options.picture)
+            save_picture(draw_trajectories(source.images(), file, options.start), options.picture)
 
 
 def _check(parser: ArgumentParser, options: Namespace) -> None:

@@ -28,6 +28,7 @@ from gazeact.descriptors.source import Source, Video
 from gazeact.descriptors.store import Writer
 from gazeact.descriptors.text import TextWriter
 from gazeact.descriptors.trajectories import DenseTrajectories
+from gazeact.errors import InputError
 from gazeact.parallel import Workers
 from gazeact.storage import atomic, write_hdf5
 
@@ -82,6 +83,8 @@ def describe_to_file(
     Text goes to standard output if `output` is `-`.
     """
     source, extractor, output = Source.of(video), _as_extractor(extractor), Path(output)
+    if format not in ("hdf5", "text"):
+        raise ValueError(f"format is hdf5 or text, not {format!r}")
     with ExitStack() as stack:
         workers = stack.enter_context(_workers(threads))
         writer: Writer | TextWriter
@@ -115,6 +118,8 @@ def _settings(extractor: Any) -> dict[str, Any]:
 def _keep(mask: Mask | None, seed: int) -> Keep:
     if mask is None:
         return keep_all
+    if isinstance(mask, np.ndarray) and (mask.ndim not in (2, 3) or mask.shape[2:] in ((3,), (4,))):
+        raise InputError(f"a mask is (height, width) or (frames, height, width), not {mask.shape}")
     chances = MapReader(repeat(mask) if isinstance(mask, np.ndarray) and mask.ndim == 2 else mask)
     return lambda centres: lots(centres, seed) < chances(centres)
 

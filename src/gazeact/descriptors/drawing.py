@@ -24,14 +24,18 @@ def paths(tracks: Descriptors) -> np.ndarray:
     return points - points.mean(axis=1, keepdims=True) + tracks.info[:, None, 1:3]
 
 
-def draw_trajectories(images: Iterable[np.ndarray], stored: h5py.Group) -> np.ndarray:
+def draw_trajectories(
+    images: Iterable[np.ndarray], stored: h5py.Group, start: int = 0
+) -> np.ndarray:
     """A few BGR frames side by side, each with the stored trajectories that end in it."""
     last, info = stored.attrs["frames"] - 1, stored["info"]
     first = min(stored["shape"].shape[1] // 2, last)
-    shown, panels = np.linspace(first, last, PANELS).astype(int).tolist(), []
+    shown, panels = np.linspace(first, last, PANELS + 1)[1:].astype(int).tolist(), []
     for frame, image in enumerate(images):
         if frame in shown:
-            rows = (bisect_left(info, end, key=lambda row: row[0]) for end in (frame, frame + 1))
+            rows = (
+                bisect_left(info, end, key=lambda row: row[0] - start) for end in (frame, frame + 1)
+            )
             zoom = PANEL_WIDTH / image.shape[1]
             panel = cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
             lines = np.rint(paths(read_rows(stored, slice(*rows))) * zoom * 16).astype(np.int32)

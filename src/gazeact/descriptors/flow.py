@@ -31,7 +31,6 @@ from gazeact.lanes import (
     where,
 )
 
-ITERATIONS = 2
 RADIUS, SIGMA = 5, 1.5  # of the window that constraints are pooled in
 REGULARISER = 1e-3
 EDGE_TRUST = np.array([0.14, 0.14, 0.4472, 0.4472, 0.4472], np.float32)
@@ -40,7 +39,9 @@ _REACH = 1024  # pixels of flow beyond which a match counts as outside the frame
 
 
 @kernel()
-def pyramid_flow(before: np.ndarray, after: np.ndarray, levels: np.ndarray) -> np.ndarray:
+def pyramid_flow(
+    before: np.ndarray, after: np.ndarray, levels: np.ndarray, iterations: int
+) -> np.ndarray:
     """The (dx, dy) pyramid between two frames' `expand_pyramid`."""
     flow = floats(2 * area(levels))
     for index in range(len(levels) - 1, -1, -1):
@@ -51,7 +52,7 @@ def pyramid_flow(before: np.ndarray, after: np.ndarray, levels: np.ndarray) -> n
         else:
             coarser = level(flow, levels, index + 1)
             resample(coarser, levels[index + 1, 0], np.ones(1, np.float32), STEP, field, width)
-        for _ in range(ITERATIONS):
+        for _ in range(iterations):
             _refine(level(before, levels, index), level(after, levels, index), width, field)
         median_filter(field, width, level(flow, levels, index))
     return flow

@@ -79,6 +79,8 @@ def add_histograms(
         ring[:] = 0
         size, one_hot = bins + (source == FLOW), _one_hot(bins)
         for y in range(height):
+            if y % len(ring) == extent:
+                _rebase(ring)
             used = tiles[y // _TILE]
             _split_row(grey, flow, y, used, source, bins, signed, layout.still, split)
             _integrate(split, one_hot, used, ring, y)
@@ -186,6 +188,14 @@ def _integrate(
                 own, following = load(one_hot, number), load(one_hot, number + LANES)
                 running += split[1, at] * own + split[2, at] * following
                 store(ring, (below, x + 1, 0), load(ring, (above, x + 1, 0)) + running)
+
+
+@leaf
+def _rebase(ring: np.ndarray) -> None:
+    """Subtract the last row from all. That keeps differences, and the sums small and precise."""
+    for row in range(len(ring)):
+        for x in range(ring.shape[1]):
+            store(ring, (row, x, 0), load(ring, (row, x, 0)) - load(ring, (len(ring) - 1, x, 0)))
 
 
 @leaf

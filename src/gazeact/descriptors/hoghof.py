@@ -16,7 +16,8 @@ from gazeact.parallel import Workers
 FIELDS = {"hog": Field(histograms.GRADIENT, 4, signed=False), "hof": Field(histograms.FLOW, 4)}
 LAYOUT = Layout(side=36, cells=3, still=0.4, rooted=False)
 TIME_CELLS = 2
-FLOOR = 0.05  # added to each bin, so that a flat cell is uniform and not rounding noise
+FLOW_ITERATIONS = 1  # enough for four directions
+FLOOR = 1  # added to each bin, so that a flat cell is uniform and not rounding noise
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class DenseHogHof:
             )
 
         describer = Describer(pyramids.levels, [*FIELDS.values()], LAYOUT, TIME_CELLS)
-        motions = pyramids.motions(workers)
+        motions = pyramids.motions(workers, FLOW_ITERATIONS)
         for known, sums in describer.describe(motions, ending, durations[-1], keep, workers):
             channels = {}
             for (name, kind), each in zip(FIELDS.items(), sums, strict=True):

@@ -34,7 +34,9 @@ class Pyramids:
         self.levels = plan_levels(width, height, least, most)
         self.scales = (shrink * 2 ** (np.arange(len(self.levels)) / 2)).astype(np.float32)
 
-    def motions(self, workers: Workers, with_corners: bool = False) -> Iterator[Motion]:
+    def motions(
+        self, workers: Workers, iterations: int, with_corners: bool = False
+    ) -> Iterator[Motion]:
         """One for each frame but the last. Frames too small for any level give none."""
 
         def expand(frame: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -44,7 +46,7 @@ class Pyramids:
         def compare(pair: tuple[tuple[np.ndarray, np.ndarray], ...]) -> Motion:
             (grey, before), (_, after) = pair
             corners = corner_pyramid(grey, self.levels) if with_corners else None
-            return Motion(grey, pyramid_flow(before, after, self.levels), corners)
+            return Motion(grey, pyramid_flow(before, after, self.levels, iterations), corners)
 
         if len(self.levels):
             yield from workers.map(compare, pairwise(workers.map(expand, self._frames)))

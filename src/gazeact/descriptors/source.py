@@ -21,7 +21,7 @@ Video = Path | str | Iterable[np.ndarray]
 
 @dataclass
 class Source:
-    """Frames `start` to `end` of a video, both included. Descriptors count frames from `start`."""
+    """Frames `start` to `end` of a video, both included."""
 
     video: Video
     start: int = 0
@@ -78,5 +78,7 @@ class Source:
     def describe(self, extractor: Extractor, keep: Keep, workers: Workers) -> Iterator[Descriptors]:
         """The extractor's stream. The video is read to its end, so that any damage is found."""
         frames = self.frames()
-        yield from extractor.extract(frames, keep, workers)
+        for part in extractor.extract(frames, keep, workers):
+            part.info[:, 0] += self.start
+            yield part
         deque(frames, maxlen=0)

@@ -22,6 +22,7 @@ FIELDS = {
     "mbhx": Field(histograms.FLOW_X_GRADIENT, 8),
     "mbhy": Field(histograms.FLOW_Y_GRADIENT, 8),
 }
+FLOW_ITERATIONS = 2
 STILL = 0.4  # pixels a frame
 # A track is rejected if it hardly moves, roams too far, or is mostly one jump. In full-size pixels:
 MIN_SPREAD, MAX_SPREAD, MAX_JUMP, MAX_JUMP_SHARE = 3**0.5, 50, 20, 0.7
@@ -59,7 +60,7 @@ class DenseTrajectories:
 
         layout = Layout(patch, settings.cells, STILL / shrink, rooted=True)
         describer = Describer(pyramids.levels, [*FIELDS.values()], layout, settings.time_cells)
-        motions = pyramids.motions(workers, with_corners=True)
+        motions = pyramids.motions(workers, FLOW_ITERATIONS, with_corners=True)
         for known, sums in describer.describe(motions, ending, settings.length, keep, workers):
             means = [(each * (1 / per_cell)).reshape(len(known), -1) for each in sums]
             yield Descriptors(known.info, known.channels | dict(zip(FIELDS, means, strict=True)))

@@ -18,6 +18,8 @@ from gazeact.jit import kernel
 from gazeact.lanes import LANES
 from gazeact.parallel import Workers
 
+BLOCK = 1024  # tubes handed on at once; a clip's first frame starts a great many
+
 
 class Tubes(NamedTuple):
     """Tubes that end at one frame."""
@@ -39,9 +41,9 @@ class Describer:
         self._levels, self._fields, self._layout = levels, np.array(fields, np.int64), layout
         self._edges = np.cumsum([0, *(layout.cells**2 * field.size for field in fields)])
         self._shape = (time_cells, self._edges[-1] + LANES)
-        self._waiting: deque[tuple[int, Descriptors]] = deque()  # each with its last frame
-        self._queue: list[np.ndarray] = []  # their paths, spans and sums, from _first to _end
-        self._first = self._end = 0
+        self._waiting: deque[tuple[int, Descriptors, np.ndarray]] = deque()  # last frame, slots
+        self._slots: list[np.ndarray] = []  # the path, the span and the sums of the tube in each
+        self._used = np.zeros(0, bool)
         self._running: list[Future[None]] = []
 
     def describe(
@@ -73,8 +75,7 @@ class Describer:
     def _start(self, frame: int, grey: np.ndarray, flow: np.ndarray, workers: Workers) -> None:
         """Levels have tubes of their own, so they can run side by side."""
         if self._waiting:
-            queue = [array[self._first : self._end] for array in self._queue]
-            shared = (grey, flow, self._levels, frame, *queue, self._fields, self._layout)
+            shared = (grey, flow, self._levels, frame, *self._slots, self._fields, self._layout)
             count = len(self._levels)
             shares = [(0, count)] if workers.threads == 1 else [(0, 1), (1, count)]
             self._running = [workers.submit(_add_frame, *share, *shared) for share in shares]
@@ -83,28 +84,25 @@ class Describer:
         while self._running:
             self._running.pop().result()
         while self._waiting and self._waiting[0][0] < before:
-            _, known = self._waiting.popleft()
-            sums = self._queue[-1][self._first : self._first + len(known)]
-            self._first += len(known)
-            yield known, np.split(sums, self._edges[1:], axis=2)[:-1]
+            _, known, slots = self._waiting.popleft()
+            self._used[slots] = False
+            for start in range(0, len(slots), BLOCK):
+                rows = slice(start, start + BLOCK)
+                yield known[rows], np.split(self._slots[-1][slots[rows]], self._edges[1:], 2)[:-1]
 
     def _append(self, frame: int, tubes: Tubes) -> None:
         if not (count := len(tubes.known)):
             return
-        self._waiting.append((frame, tubes.known))
-        new = [tubes.paths, tubes.spans, np.zeros((count, *self._shape), np.float32)]
-        self._queue = self._queue or [rows[:0] for rows in new]
-        if self._end + count > len(self._queue[0]):
-            live = [array[self._first : self._end] for array in self._queue]
-            self._first, self._end = 0, self._end - self._first
-            if 2 * (self._end + count) > len(self._queue[0]):
-                room = 3 * (self._end + count)
-                self._queue = [np.empty((room, *rows.shape[1:]), rows.dtype) for rows in new]
-            for array, rows in zip(self._queue, live, strict=True):
-                array[: self._end] = rows
-        for array, rows in zip(self._queue, new, strict=True):
-            array[self._end : self._end + count] = rows
-        self._end += count
+        new = [tubes.paths, tubes.spans, np.broadcast_to(np.float32(0), (count, *self._shape))]
+        self._slots = self._slots or [rows[:0].copy() for rows in new]
+        if (needed := np.count_nonzero(self._used) + count) > len(self._used):
+            for array in (self._used, *self._slots):  # in place, so that memory is not doubled
+                array.resize((needed + needed // 8, *array.shape[1:]), refcheck=False)
+        slots = np.flatnonzero(~self._used)[:count]
+        self._used[slots] = True
+        for array, rows in zip(self._slots, new, strict=True):
+            array[slots] = rows
+        self._waiting.append((frame, tubes.known, slots))
 
 
 @kernel()
@@ -121,7 +119,10 @@ def _add_frame(
     fields: np.ndarray,
     layout: Layout,
 ) -> None:
-    """Centre a window on each tube's rounded point in this frame, shifted to stay inside."""
+    """Centre a window on each tube's rounded point in this frame, shifted to stay inside.
+
+    Free slots need no mark, since their spans are empty or past.
+    """
     time_cells, side = sums.shape[1], layout.side
     windows = np.empty((len(paths), 3), np.int64)
     for index in range(first_level, end_level):
