@@ -4,12 +4,13 @@ from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 
 from gazeact.config.datasets import Dataset
-from gazeact.datasets import fixation_maps, table, ucf_sports
+from gazeact.datasets import fixation_maps, hollywood2, table, ucf_sports
 from gazeact.datasets.records import Clip
 from gazeact.errors import InputError
 
 LAYOUTS: dict[str, Callable[[Path, float | None], list[Clip]]] = {
     "fixation_maps": fixation_maps.read_clips,
+    "hollywood2": hollywood2.read_clips,
     "table": table.read_clips,
     "ucf_sports": ucf_sports.read_clips,
 }

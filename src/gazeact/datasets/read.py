@@ -7,7 +7,7 @@ from typing import Protocol
 import pandas as pd
 
 from gazeact.config.datasets import STAND_INS, Dataset
-from gazeact.datasets import actions_in_the_eye, fixation_maps, table, ucf_sports
+from gazeact.datasets import actions_in_the_eye, fixation_maps, hollywood2, table, ucf_sports
 from gazeact.datasets.clips import read_clips
 from gazeact.datasets.records import BOX_TYPES, GAZE_TYPES, Clip, stack
 from gazeact.errors import InputError
@@ -63,6 +63,11 @@ def box_files(spec: Dataset, clips: Sequence[Clip]) -> list[Path]:
 def is_complete_ucf_sports(spec: Dataset, clips: Sequence[Clip]) -> bool:
     """Whether results can be set beside published ones: all 150 clips, 47 of them for testing."""
     return spec.layout in ("ucf_sports", "fixation_maps") and ucf_sports.is_complete(clips)
+
+
+def is_complete_hollywood2(spec: Dataset, clips: Sequence[Clip]) -> bool:
+    """Whether there are the published 823 training clips, 884 test clips and 12 classes."""
+    return spec.layout == "hollywood2" and hollywood2.is_complete(clips)
 
 
 def _names(spec: Dataset) -> set[str]:
