@@ -5,6 +5,7 @@ import pytest
 
 from gazeact.config.datasets import Dataset
 from gazeact.datasets import read
+from gazeact.demo.films import write_films
 from gazeact.demo.write import write_demo
 from gazeact.video import read_frames
 
@@ -46,3 +47,16 @@ def test_a_seed_fixes_every_byte(spec, tmp_path):
     assert contents(tmp_path) != contents(spec.root.parent)
     write_demo(tmp_path, seed=0)
     assert contents(tmp_path) == contents(spec.root.parent)
+
+
+def test_films_are_multi_label_and_watched_near_the_centre(tmp_path):
+    write_films(tmp_path)
+    spec = Dataset(layout="hollywood2", root=tmp_path / "Hollywood2", gaze=str(tmp_path / "gaze"))
+    clips = read.read_clips(spec)
+    for split in ("train", "test"):
+        assert Counter(len(c.labels) for c in clips if c.split == split) == {0: 6, 1: 24, 2: 6}
+    frames = sum(len(list(read_frames(clip.path))) for clip in clips)
+    gaze = read.read_gaze(spec, clips)
+    assert set(gaze.groupby("clip")["subject"].nunique()) == {3}
+    assert 0.9 < len(gaze) / (3 * frames) <= 1
+    assert 0.8 < gaze["x"].between(45, 150).mean() < 0.98

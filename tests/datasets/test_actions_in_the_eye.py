@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gazeact.config.datasets import Dataset
 from gazeact.datasets import read
-from gazeact.datasets.actions_in_the_eye import undo_letterbox
+from gazeact.datasets.samples import undo_letterbox
 from gazeact.errors import InputError
 
 RECORDING = "samples/003_a_1.avi.txt"

@@ -14,6 +14,12 @@ import pandas as pd
 
 from gazeact.datasets.files import read_text
 from gazeact.datasets.records import GAZE_TYPES, Clip, stack
+from gazeact.datasets.samples import (
+    check_assumptions,
+    merge_by_frame,
+    sampling_step,
+    undo_letterbox,
+)
 from gazeact.errors import InputError
 from gazeact.video import list_files, read_frames
 
@@ -49,16 +55,12 @@ def read_gaze(root: Path, clips: Sequence[Clip], known: Collection[str]) -> pd.D
             ignore_index=True,
         )
         samples[["x", "y"]] = undo_letterbox(samples[["x", "y"]].to_numpy(), screen, size)
-        _check_assumptions(samples, f"{root / SAMPLES}, clip {clip.name!r}")
+        samples["fixated"] = samples["event"] == "F"
+        where = f"{root / SAMPLES}, clip {clip.name!r}"
+        check_assumptions(samples, where, "have the event letter F", GEOMETRY)
         samples[["x", "y"]] *= np.array(first.image.shape[1::-1])
-        parts.append(_merge_by_frame(samples, first.duration).assign(clip=clip.name))
+        parts.append(merge_by_frame(samples, first.duration).assign(clip=clip.name))
     return stack(parts, GAZE_TYPES)
-
-
-def undo_letterbox(points: np.ndarray, screen: np.ndarray, video: np.ndarray) -> np.ndarray:
-    """Screen pixels (N, 2) as shares of a video that was scaled to fit the screen, and centred."""
-    shown = video * (screen / video).min()
-    return (points - (screen - shown) / 2) / shown
 
 
 def _recordings(root: Path) -> defaultdict[str, dict[str, Path]]:
@@ -103,41 +105,6 @@ def _read_samples(file: Path) -> pd.DataFrame:
         samples = samples.astype({"time": float, "x": float, "y": float})
     except ValueError as error:
         raise InputError(f"{file}: expected the columns {', '.join(SAMPLE_COLUMNS)}") from error
-    start = samples["time"] / 1e6
-    step = start.diff().median() if len(start) > 1 else 1 / 500
-    if not 1 / 2500 < step < 1 / 25:
-        raise InputError(
-            f"{file}: expected microseconds at about 500 Hz; samples are {step:g} s apart"
-        )
-    return samples[["x", "y", "event"]].assign(start=start, end=start + step)
-
-
-def _check_assumptions(samples: pd.DataFrame, where: str) -> None:
-    fixated = samples["event"] == "F"
-    inside = samples["x"].between(0, 1) & samples["y"].between(0, 1)
-    for share, least, what in [
-        (fixated.mean(), 0.25, "of the samples have the event letter F"),
-        (inside[fixated].mean(), 0.5, f"of the gaze lands in the frame, given {GEOMETRY}"),
-        ((samples.groupby("subject")["start"].min() < 1).mean(), 0.5, "of the clocks start at 0"),
-    ]:
-        if share < least:
-            raise InputError(f"{where}: only {share:.0%} {what}; the format is not the one assumed")
-
-
-def _merge_by_frame(samples: pd.DataFrame, period: float) -> pd.DataFrame:
-    """The longest fixation of each subject in each frame period.
-
-    Averaging across a saccade would put gaze between two targets, where nobody looked.
-    """
-    fixated = samples["event"] == "F"
-    samples = samples.assign(
-        frame=np.floor(samples["start"] / period + 1e-6), fixation=(~fixated).cumsum()
-    )
-    rows = (
-        samples[fixated]
-        .groupby(["subject", "frame", "fixation"])
-        .agg(start=("start", "min"), end=("end", "max"), x=("x", "mean"), y=("y", "mean"))
-    )
-    longest = (rows["end"] - rows["start"]).groupby(["subject", "frame"]).idxmax()
-    rows = rows.loc[longest].reset_index()
-    return rows.assign(end=np.minimum(rows["end"], (rows["frame"] + 1) * period))
+    start = samples["time"].to_numpy() / 1e6
+    end = start + sampling_step(start, file)
+    return samples[["x", "y", "event"]].assign(start=start, end=end)

@@ -7,7 +7,7 @@ from typing import Protocol
 import pandas as pd
 
 from gazeact.config.datasets import STAND_INS, Dataset
-from gazeact.datasets import actions_in_the_eye, fixation_maps, hollywood2, table, ucf_sports
+from gazeact.datasets import actions_in_the_eye, coord, fixation_maps, hollywood2, table, ucf_sports
 from gazeact.datasets.clips import read_clips
 from gazeact.datasets.records import BOX_TYPES, GAZE_TYPES, Clip, stack
 from gazeact.errors import InputError
@@ -94,4 +94,8 @@ def _find_gaze(spec: Dataset) -> tuple[GazeFormat, Path] | None:
         return actions_in_the_eye, source
     if fixation_maps.recognises(source):
         return fixation_maps, source
-    raise InputError(f"{source}: expected {table.FIXATIONS}, samples/, or training/ and testing/")
+    if coord.recognises(source):
+        return coord, source
+    raise InputError(
+        f"{source}: expected {table.FIXATIONS}, samples/, .coord files, or training/ and testing/"
+    )

@@ -47,24 +47,35 @@ class Scene:
 def random_scene(action: str, length: int, rng: np.random.Generator) -> Scene:
     """The actor, and to the side fainter, smaller figures that share one other action."""
     size = SIZES[rng.integers(len(SIZES))]
-
-    def figure(name: str, x: float, height: float, opacity: float) -> Figure:
-        return Figure(
-            ACTIONS[name],
-            place=np.multiply(size, (x, rng.uniform(0.42, 0.58))),
-            height=size[1] * height * rng.uniform(0.88, 1.12),
-            facing=int(rng.choice([-1, 1])),
-            phase=rng.uniform(0, 2 * np.pi),
-            speed=rng.uniform(0.85, 1.15),
-            colour=SUIT,
-            opacity=opacity,
-        )
-
     x = rng.uniform(0.22, 0.78)
     decoy = rng.choice([name for name in ACTIONS if name != action])
     places = (x + np.arange(1, DISTRACTORS + 1) / (DISTRACTORS + 1)) % 1
-    distractors = [figure(decoy, place, 0.42, rng.uniform(0.3, 0.5)) for place in places]
-    return Scene(size, length, figure(action, x, 0.6, 1), distractors, int(rng.integers(2**32)))
+    distractors = [
+        random_figure(decoy, size, place, 0.42, rng.uniform(0.3, 0.5), rng) for place in places
+    ]
+    actor = random_figure(action, size, x, 0.6, 1, rng)
+    return Scene(size, length, actor, distractors, int(rng.integers(2**32)))
+
+
+def random_figure(
+    name: str,
+    size: tuple[int, int],
+    x: float,
+    height: float,
+    opacity: float,
+    rng: np.random.Generator,
+) -> Figure:
+    """A performer of the named action. `x` and `height` are shares of the frame."""
+    return Figure(
+        ACTIONS[name],
+        place=np.multiply(size, (x, rng.uniform(0.42, 0.58))),
+        height=size[1] * height * rng.uniform(0.88, 1.12),
+        facing=int(rng.choice([-1, 1])),
+        phase=rng.uniform(0, 2 * np.pi),
+        speed=rng.uniform(0.85, 1.15),
+        colour=SUIT,
+        opacity=opacity,
+    )
 
 
 def _backgrounds(size: tuple[int, int], rng: np.random.Generator) -> Iterator[np.ndarray]:

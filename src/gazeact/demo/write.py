@@ -65,10 +65,10 @@ def _write_clip(place: Path, scene: Scene, as_jpegs: bool) -> None:
         write_avi(place / f"{stems[0]}.avi", scene)
 
 
-def write_avi(path: Path, scene: Scene) -> None:
+def write_avi(path: Path, scene: Scene, fps: int = int(FPS)) -> None:
     """A scene as MPEG-4 video."""
     with av.open(f"file:{path}", "w") as container:
-        stream = container.add_stream("mpeg4", int(FPS), options={"qmin": "2", "qmax": "2"})
+        stream = container.add_stream("mpeg4", fps, options={"qmin": "2", "qmax": "2"})
         stream.width, stream.height = scene.size
         stream.thread_count = 1  # the bytes would otherwise depend on the number of cores
         for image in scene.frames():
