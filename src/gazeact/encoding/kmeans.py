@@ -1,6 +1,7 @@
 """K-means by Hartigan's method, in which samples move one at a time between nearby words.
 
 A move counts the shift of both means, so it escapes many of the minima that stop Lloyd's method.
+Between rounds, words go from where they are crowded to where they are scarce.
 """
 
 import numpy as np
@@ -11,6 +12,7 @@ from gazeact.jit import kernel
 _NEIGHBOURS = 32  # words that a sample may move to
 _ROUNDS = 3  # times that the neighbours are found
 _PASSES = 4  # over the samples in a round
+_OPTIMISM = 1.3  # later moves make a split worth more, and a merge cheaper, than at first
 
 
 def learn_codebook(
@@ -39,15 +41,70 @@ def _fit(samples: np.ndarray, seeds: np.ndarray) -> tuple[np.ndarray, float]:
     words = samples[seeds]
     labels = Codebook(words).assign(samples)
     labels[seeds] = np.arange(len(seeds))
-    for _ in range(_ROUNDS):
+    for remaining in reversed(range(_ROUNDS)):
         order = np.argsort(labels, kind="stable")  # neighbours then stay in the cache
         samples, labels = samples[order], labels[order]
         words, counts = _means(samples, labels, len(words))
         neighbours = _neighbours(words)
         for _ in range(_PASSES):
             _move(samples, labels, words, counts, neighbours)
+        if remaining:
+            labels = _relocate(samples, labels, words, counts, neighbours)
     words, _ = _means(samples, labels, len(words))
     return words, float(_errors(samples, labels, words).sum())
+
+
+def _relocate(
+    samples: np.ndarray,
+    labels: np.ndarray,
+    words: np.ndarray,
+    counts: np.ndarray,
+    neighbours: np.ndarray,
+) -> np.ndarray:
+    """Labels after merging close pairs of words and splitting as many wide ones, while it pays."""
+    size = len(words)
+    beyond = _far_sides(samples, labels, words)
+    halves, shares = _means(samples, labels + size * beyond.astype(np.int32), 2 * size)
+    gains = _merge_costs(halves, shares, np.arange(size, 2 * size)[:, None])[:, 0]
+    costs = _merge_costs(words, counts, neighbours)
+    costs[neighbours == np.arange(size)[:, None]] = np.inf
+    partners, costs = neighbours[np.arange(size), costs.argmin(axis=1)], costs.min(axis=1)
+    near, far, used = np.arange(size), np.arange(size), set[int]()
+    widest = iter(np.argsort(-gains, kind="stable"))
+    for freed in np.argsort(costs, kind="stable"):
+        if freed in used or partners[freed] in used:
+            continue
+        used |= {freed, partners[freed]}
+        split = next((word for word in widest if word not in used), None)
+        if split is None or _OPTIMISM * gains[split] <= costs[freed]:
+            break
+        used.add(split)
+        near[freed] = far[freed] = partners[freed]
+        far[split] = freed
+    return np.where(beyond, far[labels], near[labels]).astype(np.int32)
+
+
+@kernel()
+def _far_sides(samples: np.ndarray, labels: np.ndarray, words: np.ndarray) -> np.ndarray:
+    """Whether each sample is on the same side of its word as the word's farthest sample."""
+    errors, farthest = _errors(samples, labels, words), np.full(len(words), -1)
+    for i, label in enumerate(labels):
+        if farthest[label] < 0 or errors[i] > errors[farthest[label]]:
+            farthest[label] = i
+    beyond = np.empty(len(samples), np.bool_)
+    for i, pole in enumerate(farthest[labels]):
+        beyond[i] = squared_distance(samples[i], samples[pole]) < errors[i] + errors[pole]
+    return beyond
+
+
+@kernel()
+def _merge_costs(words: np.ndarray, counts: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """The distortion added by merging word `a` with each of `others[a]`."""
+    costs = np.empty(others.shape)
+    for (a, column), b in np.ndenumerate(others):
+        weight = counts[a] * counts[b] / (counts[a] + counts[b])
+        costs[a, column] = weight * squared_distance(words[a], words[b])
+    return costs
 
 
 def _neighbours(words: np.ndarray) -> np.ndarray:
@@ -78,7 +135,7 @@ def _means(samples: np.ndarray, labels: np.ndarray, size: int) -> tuple[np.ndarr
         counts[label] += 1
         for d in range(samples.shape[1]):
             sums[label, d] += samples[i, d]
-    return (sums / counts.reshape(-1, 1)).astype(np.float32), counts
+    return (sums / np.maximum(counts, 1).reshape(-1, 1)).astype(np.float32), counts
 
 
 @kernel()
