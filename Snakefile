@@ -32,6 +32,8 @@ include: "workflow/rules/saliency.smk"
 include: "workflow/rules/recognition.smk"
 include: "workflow/rules/figures.smk"
 include: "workflow/rules/descriptors.smk"
+include: "workflow/rules/encoding.smk"
+include: "workflow/rules/pruning.smk"
 
 
 rule all:

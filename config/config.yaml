@@ -5,6 +5,7 @@ datasets: {}  # name: {layout, root, gaze, fps, sigma, shrink}. With none, the d
 use:
   actions: null  # tables 6 to 9
   video_saliency: null  # table 4; trains the saliency networks. Default: the actions set
+  pruning: null  # table 1
 
 seed: 0
 device: auto  # auto, cpu, cuda or cuda:N
@@ -122,6 +123,26 @@ descriptors:
     blocks: 200000
     blocks_per_clip: 1000  # at most
     iterations: 200  # at most, for each phase
+
+encoding:
+  words: 4000  # in the codebook of each channel
+  isa_words: 3000
+  gaussians: 64  # of each channel's Fisher encoder
+  samples: 100000  # training descriptors that either is learnt from
+  starts: 8  # of k-means
+  c: 100  # of the kernel SVMs
+
+pruning:
+  descriptors: [trajectories, hoghof, isa]
+  masks: [central, peripheral, analytical, random, empirical, offset_empirical, learned]
+  coverages: [0.1, 0.3, 0.5, 0.7, 0.9]  # wanted shares of the descriptors
+  encoder: words  # words, or fisher
+  codebook: shared  # shared, or per_mask: one for each point, as in the paper, at far more cost
+  weibull_shape: 20  # k of eq. 3, which the paper only calls high
+  gaze_frames: 3  # blur of the empirical mask in time
+  folds: 3  # of the training clips, for choosing a mask's best point
+  average_precision: uninterpolated  # or eleven_point
+  timed_clips: 3  # for the figure of mAP against CPU time
 
 figures:
   clips: 6  # shown in each picture

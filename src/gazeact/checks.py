@@ -13,13 +13,13 @@ def check_splits(name: str, clips: Sequence[Clip]) -> None:
             raise InputError(f"datasets.{name}: no clip is in the {split} split")
 
 
-def check_actions(name: str, clips: Sequence[Clip]) -> None:
+def check_classes(name: str, clips: Sequence[Clip], may_lack_labels: bool) -> None:
     """There must be classes to tell apart, each with a training clip."""
     training = [clip for clip in clips if clip.split == "train"]
     trained = {label for clip in training for label in clip.labels}
     several = any(len(clip.labels) > 1 for clip in clips)
     for clip in clips:
-        if not clip.labels and not several:
+        if not clip.labels and not (several or may_lack_labels):
             raise InputError(f"datasets.{name}: clip {clip.name!r} ({clip.path}) has no label")
         for label in set(clip.labels) - trained:
             raise InputError(
@@ -27,7 +27,7 @@ def check_actions(name: str, clips: Sequence[Clip]) -> None:
                 "has no training clip"
             )
     if len(trained) < 2:
-        raise InputError(f"datasets.{name}: use.actions needs at least two classes")
+        raise InputError(f"datasets.{name}: recognition needs at least two classes")
     if len({clip.group for clip in training}) < 2:
         raise InputError(f"datasets.{name}: cross-validation needs two groups of training clips")
 

@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
+
 from gazeact import fingerprints
 from gazeact.config.datasets import Dataset
+from gazeact.costs import Size, forecast
 from gazeact.datasets.read import box_files, gaze_files, read_boxes, read_gaze
 from gazeact.datasets.records import Clip
 from gazeact.footage import Rescaler
@@ -22,11 +25,22 @@ from gazeact.summary import Coverage, summarise
 from gazeact.video import read_frames, source_files
 from gazeact.workflow import batches
 
-Findings = dict[str, list[int]]  # by clip: its frames, those with points, and its `Tally`
+Findings = dict[str, list[int]]  # by clip: frames, width, height, frames with points, `Tally`
 
 
-def inspect(study: Study, name: str, cache: Path, threads: int) -> str:
-    """Summarise a data set. `cache` remembers the batches that were read without fault."""
+def inspect(study: Study, names: Sequence[str], cache: Path, threads: int) -> str:
+    """Summarise data sets, and forecast the study. `cache` remembers the batches already read."""
+    found = {name: _inspect(study, name, cache, threads) for name in names}
+    lines = [
+        f"mask {k} is left out of the pruning set's sweep: {v}"
+        for k, v in study.masks_left_out.items()
+    ]
+    for part, (seconds, disk) in forecast(study, {k: v for k, (_, v) in found.items()}).items():
+        lines.append(f"estimate for {part}: {seconds / 3600:.2f} CPU hours, {disk / 1e9:.1f} GB")
+    return "".join(text for text, _ in found.values()) + "".join(f"{line}\n" for line in lines)
+
+
+def _inspect(study: Study, name: str, cache: Path, threads: int) -> tuple[str, Size]:
     spec, clips, origin = study.dataset(name), study.clips(name), study.origin(name)
 
     def findings(batch: Sequence[Clip]) -> Findings:
@@ -43,15 +57,18 @@ def inspect(study: Study, name: str, cache: Path, threads: int) -> str:
             pool.map(findings, batches.split(clips).values()), f"reading {name}", "batch"
         )
         found = sorted(item for part in parts for item in part.items())
-    return summarise(
+    frames, widths, heights = np.array([row[:3] for _, row in found], float).T
+    working = frames @ (widths / heights) * study.config.video.height**2
+    text = summarise(
         name,
         Labels.of(clips),
         {clip: length for clip, (length, *_) in found},
-        {clip: Coverage(frames, Tally(*tally)) for clip, (_, frames, *tally) in found},
+        {clip: Coverage(seen, Tally(*tally)) for clip, (_, _, _, seen, *tally) in found},
         study.supervision(name),
         study.cuboid_depth,
         learns_actions=name == study.parts.get("actions"),
     )
+    return text, Size(frames @ (widths * heights) / 1e6, working / 1e6)
 
 
 def _read(spec: Dataset, clips: Sequence[Clip], origin: str) -> Findings:
@@ -64,5 +81,10 @@ def _read(spec: Dataset, clips: Sequence[Clip], origin: str) -> Findings:
             points, tally = points_in_boxes(own, rescaler.geometry, 1, generator(0)), Tally()
         else:
             points, tally = align(own, rescaler.geometry)
-        found[clip.name] = [rescaler.geometry.length, len(set(points["frame"])), *tally]
+        found[clip.name] = [
+            rescaler.geometry.length,
+            *rescaler.geometry.source,
+            len(set(points["frame"])),
+            *tally,
+        ]
     return found

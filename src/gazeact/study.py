@@ -2,34 +2,36 @@
 
 from pathlib import Path
 
-from gazeact.checks import check_actions, check_splits, check_unseen
+from gazeact.checks import check_classes, check_splits, check_unseen
 from gazeact.config.datasets import Dataset
 from gazeact.config.networks import Architecture
+from gazeact.config.pruning import GAZE_MASKS
 from gazeact.config.study import Config
 from gazeact.datasets import read
 from gazeact.datasets.clips import read_clips
 from gazeact.datasets.records import Clip
 from gazeact.errors import InputError
 
-DEMO = "demo"
-DEMO_ROOT = Path("results/demo/data")
+# Each generated data set's layout, and the folders of its clips and its gaze.
+DEMO_SETS = {
+    "demo": ("ucf_sports", "ucf_sports", "gaze_ucfsa"),
+    "demo_films": ("hollywood2", "Hollywood2", "gaze"),
+}
+DEMO_PARTS = {"actions": "demo", "video_saliency": "demo", "pruning": "demo_films"}
 
 
 class Study:
     """With no data set declared, generated demo data plays every part. Otherwise it plays none."""
 
-    def __init__(self, config: Config, demo_root: Path = DEMO_ROOT) -> None:
+    def __init__(self, config: Config, results: Path = Path("results")) -> None:
         self.config = config
         self.is_demo = not config.datasets
-        self.datasets = config.datasets or {
-            DEMO: Dataset(
-                layout="ucf_sports",
-                root=demo_root / "ucf_sports",
-                gaze=str(demo_root / "gaze_ucfsa"),
-                sigma=7,
-            )
-        }
-        parts = {part: DEMO if self.is_demo else name for part, name in config.use}
+        self.datasets = dict(config.datasets)
+        for name, (layout, clips, gaze) in DEMO_SETS.items() if self.is_demo else ():
+            folder = results / name / "data"
+            declared = {"layout": layout, "root": folder / clips, "gaze": str(folder / gaze)}
+            self.datasets[name] = Dataset.model_validate(declared | {"sigma": 7})
+        parts = dict(DEMO_PARTS if self.is_demo else config.use)
         parts["video_saliency"] = parts["video_saliency"] or parts["actions"]
         self.parts = {part: name for part, name in parts.items() if name}
         self._clips: dict[str, list[Clip]] = {}
@@ -56,6 +58,25 @@ class Study:
         """The frames in the longest cuboid."""
         return max(architecture.cuboid[2] for architecture in self.architectures.values())
 
+    @property
+    def prunes_by_gaze(self) -> bool:
+        """Whether there is a pruning set with gaze. A stand-in does not count."""
+        return "pruning" in self.parts and self.origin(self.parts["pruning"]) == "gaze"
+
+    @property
+    def masks_left_out(self) -> dict[str, str]:
+        """The wanted masks that this study cannot make, with the reason."""
+        reasons = {} if self.prunes_by_gaze else dict.fromkeys(GAZE_MASKS, "it has no gaze")
+        if "video_saliency" not in self.parts:
+            reasons["learned"] = "use.video_saliency is not set"
+        wanted = self.config.pruning.masks if "pruning" in self.parts else ()
+        return {mask: reasons[mask] for mask in wanted if mask in reasons}
+
+    @property
+    def masks(self) -> list[str]:
+        """The masks of the pruning sweep."""
+        return [mask for mask in self.config.pruning.masks if mask not in self.masks_left_out]
+
     def playing(self, part: str) -> str:
         """The name of the data set that plays a part."""
         if part not in self.parts:
@@ -75,7 +96,7 @@ class Study:
         return self._clips[name]
 
     def origin(self, name: str) -> str:
-        """Where a data set's points come from: `gaze`, or the stand-in `boxes` or `predicted`."""
+        """Where a data set's points come from: `gaze`, `boxes`, `predicted` or `none`."""
         spec = self.dataset(name)
         if self.is_demo or read.has_gaze(spec):
             return "gaze"
@@ -84,7 +105,7 @@ class Study:
                 f"config: {name} has no gaze to learn saliency from. Set datasets.{name}.gaze to "
                 "its recordings or to `boxes`, or use.video_saliency to another data set"
             )
-        return spec.gaze or "predicted"
+        return spec.gaze or ("predicted" if name == self.parts.get("actions") else "none")
 
     def supervision(self, name: str) -> str:
         """What a table's `gaze` column says of a network trained on this data set."""
@@ -101,9 +122,8 @@ class Study:
         """Refuse what can be seen to be wrong without decoding a video."""
         for part, name in self.parts.items():
             check_splits(name, self.clips(name))
-            if part == "actions":
-                check_actions(name, self.clips(name))
+            if part != "video_saliency":
+                check_classes(name, self.clips(name), may_lack_labels=part == "pruning")
+                if teacher := self.parts.get("video_saliency"):
+                    check_unseen(name, self.clips(name), teacher, self.clips(teacher))
             self.origin(name)
-        if actions := self.parts.get("actions"):
-            teacher = self.parts["video_saliency"]
-            check_unseen(actions, self.clips(actions), teacher, self.clips(teacher))

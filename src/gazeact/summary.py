@@ -41,7 +41,7 @@ def summarise(
         lines.append(f"shorter than a cuboid, so their end frames repeat: {_listed(short)}")
     if supervision == "predicted":
         lines.append("stand-in: points drawn from predicted saliency")
-    else:
+    elif supervision != "none":
         _check_points(name, labels, coverage, supervision, learns_actions)
         lines += _describe_points(lengths, coverage, supervision)
     return "\n  ".join(lines) + "\n"

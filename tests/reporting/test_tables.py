@@ -40,7 +40,7 @@ def test_published_figures_appear_only_for_the_papers_own_data(tmp_path):
         [75, 3, 74.17],
         [75, 3, 85],
     ]
-    assert "| Global BoW | quoted: 64.29 |" in markdown
+    assert "; quoted: 74.17 |" in markdown
     rows, markdown = table6(tmp_path, Provenance("part", "recorded"))
     assert rows["published"].isna().all() and "quoted" not in markdown
 

@@ -8,11 +8,13 @@ rule demo:
     input:
         **demo.reads(),
     output:
-        directory(DEMO_ROOT),
+        directory("results/{dataset}/data"),
     log:
-        "results/logs/demo.log",
+        "results/logs/demo/{dataset}.log",
     benchmark:
-        "results/benchmarks/demo.tsv"
+        "results/benchmarks/demo/{dataset}.tsv"
+    wildcard_constraints:
+        dataset="|".join(DEMO_SETS),
     resources:
         mem_mb=500,
         runtime=5,

@@ -1,5 +1,10 @@
 # Local descriptors of any declared data set.
 
+
+def descriptor_options(wildcards):
+    return {} if wildcards.kind == "isa" else getattr(settings.descriptors, wildcards.kind)
+
+
 train_isa = plan.stage(
     "train_isa",
     source=lambda w: plan.source(w.dataset),
@@ -33,7 +38,7 @@ describe = plan.stage(
     "describe",
     source=lambda w: plan.source(w.dataset),
     shrink=lambda w: plan.dataset(w.dataset).shrink,
-    options=lambda w: {} if w.kind == "isa" else getattr(settings.descriptors, w.kind),
+    options=descriptor_options,
     watch=plan.watch_videos,
 )
 

@@ -3,11 +3,13 @@
 import sys
 
 from gazeact.config.descriptors import KINDS
-from gazeact.config.study import BASELINES, SVM_METHODS
-from gazeact.study import DEMO_ROOT
+from gazeact.config.study import BASELINES, BOW_METHODS, SVM_METHODS
+from gazeact.config.pruning import MASKS
+from gazeact.study import DEMO_SETS
 
 ACTIONS = plan.part("actions")
 VIDEO_SALIENCY = plan.part("video_saliency")
+PRUNING = plan.part("pruning")
 
 LABELS = "results/{dataset}/labels.json"
 FRAMES = "results/{dataset}/frames/{batch}.h5"
@@ -23,9 +25,21 @@ SWEEP = "results/{dataset}/lambda_sweep.csv"
 BOXES = "results/{dataset}/boxes.h5"
 ISA = "results/models/{dataset}/isa.h5"
 DESCRIPTORS = "results/{dataset}/descriptors/{kind}/{batch}.h5"
+PRIORITIES = "results/{dataset}/priorities/{kind}/{mask}.h5"
+CODEBOOK = "results/models/{dataset}/codebooks/{kind}/{encoder}/{point}.h5"
+WORDS = "results/{dataset}/words/{kind}/{batch}.h5"
+COMPARISONS = "results/{dataset}/comparisons/{kind}/{point}.h5"
+POINT_SCORES = "results/{dataset}/sweep/{kind}/{point}.h5"
+TIMINGS = "results/{dataset}/timings/{kind}.csv"
+SWEEP_ROWS = "results/tables/pruning.h5"
 
 TARGETS = {
     "video_saliency": ["results/tables/table4.csv", "results/figures/training.png"],
+    "pruning": [
+        "results/tables/table1.csv",
+        *expand("results/figures/{name}.png", name=["masks", "coverage", "cost"]),
+        *["results/figures/mean_gaze.png"] * plan.prunes_by_gaze,
+    ],
     "actions": [
         *expand(
             "results/tables/{name}.csv",
@@ -47,6 +61,9 @@ wildcard_constraints:
     dataset=r"[\w-]+",
     method=r"[\w-]+",
     kind="|".join(KINDS),
+    mask="|".join(MASKS),
+    point=rf"all|(?:{'|'.join(MASKS)})-[\d.]+",
+    encoder="words|fisher",
     batch="(?:train|test)[01]*",
     cuboid=r"\d+x\d+x\d+",
     network="|".join([*settings.saliency.networks, *settings.actions.networks]),

@@ -176,7 +176,7 @@ rule table6:
             predictions=plan.files(
                 PREDICTIONS,
                 dataset=ACTIONS,
-                method=["vote_all", "vote_predicted", settings.actions.network],
+                method=["vote_all", "vote_predicted", settings.actions.network, *BOW_METHODS],
             ),
         ),
     output:

@@ -1,6 +1,5 @@
 """Extract one kind of descriptor from a batch of clips."""
 
-import time
 from pathlib import Path
 
 from gazeact.clipstore import key
@@ -29,9 +28,9 @@ def main(
     extractor = make_extractor(kind, **({"model": model} if model else options))
     with Workers() as workers, write_hdf5(output, "descriptor batch", settings) as file:
         for clip in progress(members(read_clips(source), batch), kind):
-            began, video = time.process_time(), Source(clip.path, shrink=shrink)
+            video = Source(clip.path, shrink=shrink)
             group = file.create_group(key(clip.name))
             writer = Writer(group, extractor, workers)
             writer.write(video.describe(extractor, keep_all, workers))
             writer.finish(video.length)
-            group.attrs["cpu_seconds"] = time.process_time() - began
+            group.attrs["split"] = clip.split

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gazeact.config.study import VOTING_METHODS
+from gazeact.config.study import BOW_METHODS, VOTING_METHODS
 from gazeact.config.thesis import Intervals
 from gazeact.labels import Labels
 from gazeact.reporting.provenance import Provenance
@@ -19,5 +19,5 @@ def main(
     outputs: list[Path],
 ) -> None:
     test, source = Labels.load(labels).test, Tabulator("table6", provenance, intervals, seed)
-    methods = dict(zip(VOTING_METHODS, predictions, strict=True))
+    methods = dict(zip((*VOTING_METHODS, *BOW_METHODS), predictions, strict=True))
     write_table(source.recognition(methods, test, test.metric), source, outputs)

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from gazeact.commands.places import DEFAULTS, add_configfile, overlays
 from gazeact.config.study import parse_config, read_overlay
+from gazeact.demo.films import write_films
 from gazeact.demo.write import write_demo
 from gazeact.inspection import inspect
 from gazeact.study import Study
@@ -17,12 +18,13 @@ def main(parser: ArgumentParser, arguments: Sequence[str]) -> None:
     add_configfile(parser)
     files = [DEFAULTS, *overlays(parser.parse_args(arguments).configfile)]
     with TemporaryDirectory() as scratch:
-        study = Study(parse_config(*map(read_overlay, files)), demo_root=Path(scratch))
+        study = Study(parse_config(*map(read_overlay, files)), results=Path(scratch))
         if study.is_demo:
             print("No data set is declared, so generated demo data plays every part.")
-            write_demo(Path(scratch))
+            write_demo(Path(scratch, "demo/data"))
+            write_films(Path(scratch, "demo_films/data"))
         study.check()
         for part, name in study.parts.items():
             print(f"use.{part}: {name}")
-        for name in study.in_use or study.datasets:
-            print(inspect(study, name, Path(scratch), os.cpu_count() or 1), end="")
+        names = study.in_use or list(study.datasets)
+        print(inspect(study, names, Path(scratch), os.cpu_count() or 1), end="")

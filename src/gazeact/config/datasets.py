@@ -13,7 +13,7 @@ STAND_INS = ("boxes", "predicted")
 class Dataset(Section):
     """One data set on disk."""
 
-    layout: Literal["ucf_sports", "fixation_maps", "table"]
+    layout: Literal["ucf_sports", "hollywood2", "fixation_maps", "table"]
     root: Path
     gaze: str | None = None  # recordings, or a stand-in; by default what the layout itself holds
     fps: PositiveFloat | None = None  # of clips stored as folders of frames
@@ -26,3 +26,4 @@ class Use(Section):
 
     actions: str | None = None
     video_saliency: str | None = None
+    pruning: str | None = None

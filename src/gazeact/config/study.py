@@ -11,12 +11,14 @@ from gazeact.config import thesis
 from gazeact.config.datasets import Dataset, Use
 from gazeact.config.descriptors import Descriptors
 from gazeact.config.networks import Precision
+from gazeact.config.pruning import Encoding, Pruning
 from gazeact.config.section import Name, Section
 from gazeact.errors import InputError
 
 RESULT_FOLDERS = ("benchmarks", "figures", "logs", "models", "settings", "tables")
 BASELINES = ("centre_prior", "human")
 VOTING_METHODS = ("vote_all", "vote_predicted", "vote_gaze")
+BOW_METHODS = ("bow_global", "bow_spatial", "bow_temporal")
 SVM_METHODS = ("no_box", "lambda_inf", "lambda_0", "lambda_cv", "latent_svm")
 
 
@@ -38,6 +40,8 @@ class Config(Section):
     saliency_scores: thesis.SaliencyScores = thesis.SaliencyScores()
     intervals: thesis.Intervals = thesis.Intervals()
     descriptors: Descriptors = Descriptors()
+    encoding: Encoding = Encoding()
+    pruning: Pruning = Pruning()
     figures: thesis.Figures = thesis.Figures()
 
     @model_validator(mode="after")
@@ -48,7 +52,7 @@ class Config(Section):
         for name in self.datasets:
             if name.lower() in RESULT_FOLDERS:
                 raise ValueError(f"datasets.{name}: results/ has a folder of this name already")
-        taken = {*BASELINES, *VOTING_METHODS, *SVM_METHODS}
+        taken = {*BASELINES, *VOTING_METHODS, *BOW_METHODS, "invariant_s", *SVM_METHODS}
         for key, family in (("saliency", self.saliency), ("actions", self.actions)):
             for name in taken & family.networks.keys():
                 raise ValueError(f"{key}.networks.{name}: this name is taken")

@@ -81,13 +81,15 @@ def quantise(values: np.ndarray, channel: Channel) -> np.ndarray:
     return codes.reshape(values.shape).view(np.int8 if channel.signed else np.uint8)
 
 
-def read_rows(group: h5py.Group, rows: slice = slice(None)) -> Descriptors:
-    """Some of a group's descriptors, as floats."""
+def read_rows(
+    group: h5py.Group, rows: slice = slice(None), only: np.ndarray | slice = slice(None)
+) -> Descriptors:
+    """A range of a group's descriptors as floats, or `only` some of that range."""
     stored = {name: group[name] for name in group.attrs["channels"]}
     channels = {
-        name: codes[rows] * np.float32(codes.attrs["scale"]) for name, codes in stored.items()
+        k: codes[rows][only] * np.float32(codes.attrs["scale"]) for k, codes in stored.items()
     }
-    return Descriptors(group["info"][rows], channels)
+    return Descriptors(group["info"][rows][only], channels)
 
 
 def read_descriptors(path: Path | str) -> Descriptors:

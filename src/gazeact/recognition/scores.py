@@ -24,17 +24,40 @@ def mean_class_accuracy(scores: np.ndarray, targets: np.ndarray) -> float:
     return float(np.nanmean(confusion(scores, targets).diagonal()))
 
 
-def average_precision(scores: np.ndarray, relevant: np.ndarray) -> float:
-    """The uninterpolated AP of one class, from 0 to 1. Tied clips are retrieved together."""
-    ranked, hits = np.sort(-scores), np.sort(-scores[relevant])
-    precision = np.searchsorted(hits, hits, "right") / np.searchsorted(ranked, hits, "right")
-    return float(precision.mean())
+def average_precisions(
+    scores: np.ndarray, relevant: np.ndarray, counts: np.ndarray, eleven_point: bool = False
+) -> np.ndarray:
+    """One class's AP from 0 to 1, for each row of `counts`, which says how often each clip occurs.
+
+    Tied clips are retrieved together. The eleven-point variant is the mean of the best precision at
+    or beyond recalls of 0, 0.1, ... 1. With no relevant clip the result is NaN.
+    """
+    order = np.argsort(-scores)
+    ends = np.flatnonzero(np.diff(scores[order], append=-np.inf))
+    hits = (counts * relevant)[:, order].cumsum(axis=1)[:, ends]
+    precision = hits / counts[:, order].cumsum(axis=1)[:, ends].clip(min=1)
+    total = np.where(hits[:, -1], hits[:, -1], np.nan)
+    if eleven_point:
+        reached = (10 * hits >= tenths * hits[:, -1:] for tenths in range(11))
+        return np.mean([(precision * each).max(axis=1) for each in reached], axis=0) + 0 * total
+    return (precision * np.diff(hits, prepend=0)).sum(axis=1) / total
 
 
-def mean_average_precision(scores: np.ndarray, targets: np.ndarray) -> float:
-    """The AP of each class that has clips, averaged."""
-    each = [average_precision(s, t) for s, t in zip(scores.T, targets.T, strict=True) if t.any()]
-    return 100 * float(np.mean(each)) if each else np.nan
+def mean_average_precisions(
+    scores: np.ndarray, targets: np.ndarray, counts: np.ndarray, eleven_point: bool = False
+) -> np.ndarray:
+    """For each row of `counts`, the AP of each class that has clips, averaged."""
+    pairs = zip(scores.T, targets.T, strict=True)
+    each = np.ma.masked_invalid([average_precisions(s, t, counts, eleven_point) for s, t in pairs])
+    return 100 * each.mean(axis=0).filled(np.nan)
+
+
+def mean_average_precision(
+    scores: np.ndarray, targets: np.ndarray, eleven_point: bool = False
+) -> float:
+    """With each clip counted once."""
+    once = np.ones((1, len(scores)), int)
+    return float(mean_average_precisions(scores, targets, once, eleven_point)[0])
 
 
 METRICS: dict[str, Metric] = {

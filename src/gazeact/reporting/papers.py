@@ -23,7 +23,25 @@ def _table4(method: str, *values: float) -> dict[Key, float]:
 
 _TABLE7 = (85.11, 85.11, 76.60, 78.72, 78.72, 78.72, 78.72, 74.47, 72.34, 68.09, 68.09)
 
+_TABLE1 = {  # for HOGHOF, trajectories and ISA
+    "baseline": (50.3, 57.9, 52.3),
+    "central": (52.3, 60.0, 54.2),
+    "peripheral": (48.2, 57.2, 52.7),
+    "analytical": (52.1, 59.4, 54.4),
+    "random": (51.0, 58.0, 52.9),
+    "empirical": (54.5, 61.9, 55.2),
+    "offset_empirical": (50.8, 57.4, 52.6),
+}
+
 TABLES = {
+    "table1": PaperTable(
+        "Best mAP of each mask",
+        published={
+            (mask, kind): value
+            for mask, values in _TABLE1.items()
+            for kind, value in zip(("hoghof", "trajectories", "isa"), values, strict=True)
+        },
+    ),
     "table4": PaperTable(
         "Saliency prediction in video",
         {
@@ -43,9 +61,12 @@ TABLES = {
             "vote_all": "Voting, no saliency",
             "vote_predicted": "Voting, predicted saliency",
             "vote_gaze": "Voting at {points}",
+            "bow_global": "Global BoW",
+            "bow_spatial": "BoW, spatial split",
+            "bow_temporal": "BoW, temporal split",
         },
-        {"vote_all": 64.31, "vote_predicted": 74.17, "vote_gaze": 85.00},
-        {"Global BoW": 64.29, "BoW, spatial split": 65.95, "BoW, temporal split": 69.64},
+        {"vote_all": 64.31, "vote_predicted": 74.17, "vote_gaze": 85.00}
+        | {"bow_global": 64.29, "bow_spatial": 65.95, "bow_temporal": 69.64},
     ),
     "table7": PaperTable(
         "Action networks, by voting at {points}",

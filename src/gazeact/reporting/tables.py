@@ -71,6 +71,6 @@ class Tabulator:
             "dataset": self.provenance.dataset,
             "method": method,
             "metric": metric,
-            "gaze": self.provenance.gaze(uses_saliency),
+            "gaze": "none" if method.startswith("bow_") else self.provenance.gaze(uses_saliency),
             "published": published.get(key, np.nan),
         }

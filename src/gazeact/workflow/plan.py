@@ -18,7 +18,7 @@ from gazeact.errors import InputError
 from gazeact.fingerprints import digest, of_files
 from gazeact.inspection import inspect
 from gazeact.reporting.provenance import Provenance
-from gazeact.study import DEMO_ROOT, Study
+from gazeact.study import Study
 from gazeact.video import source_files
 from gazeact.workflow import batches
 from gazeact.workflow.stage import Stage, Wildcards, keep, resolve
@@ -66,7 +66,7 @@ class Plan(Study):
             )
         try:
             cache, threads = Path("results/settings/checked"), min(8, os.cpu_count() or 1)
-            summary = "".join(inspect(self, name, cache, threads) for name in self.in_use)
+            summary = inspect(self, self.in_use, cache, threads)
         except InputError as error:
             raise WorkflowError(str(error)) from None
         keep(Path("results/summary.txt"), summary)
@@ -109,9 +109,9 @@ class Plan(Study):
         names = batches.SPLITS if self.is_demo else self._split(name)
         return [batch for batch in names if batch.startswith(split)]
 
-    def generated(self, _: Wildcards) -> list[str]:
+    def generated(self, wildcards: Wildcards) -> list[str]:
         """The demo's folder, if it is in use."""
-        return [str(DEMO_ROOT)] if self.is_demo else []
+        return [f"results/{wildcards['dataset']}/data"] if self.is_demo else []
 
     def source(self, name: str, with_gaze: bool = False) -> Dataset:
         """A data set's declaration, less the settings that reading it does not involve."""
@@ -163,6 +163,28 @@ class Plan(Study):
             )
 
         return describe
+
+    def pruning_provenance(self, _: Wildcards) -> Provenance:
+        """What a table says of the data behind the pruning sweep."""
+        name, teacher = self.playing("pruning"), self.parts.get("video_saliency")
+        return Provenance(
+            dataset=name,
+            points=self.supervision(name),
+            saliency=teacher and f"{self.supervision(teacher)} on {teacher}",
+            replication=not self.is_demo
+            and read.is_complete_hollywood2(self.dataset(name), self.clips(name)),
+        )
+
+    def points(self, _: Wildcards) -> list[str]:
+        """The names of the sweep's points."""
+        coverages = self.config.pruning.coverages
+        return ["all", *(f"{mask}-{coverage:g}" for mask in self.masks for coverage in coverages)]
+
+    def recorded(self, _: Wildcards) -> str:
+        """The origin of the pruning set's points, which must be gaze."""
+        if not self.prunes_by_gaze:
+            raise InputError(f"config: this needs datasets.{self.playing('pruning')}.gaze")
+        return "gaze"
 
     def watch_labels(self, wildcards: Wildcards) -> str:
         """A fingerprint of the clip table, less its paths."""

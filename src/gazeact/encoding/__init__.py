@@ -1,0 +1,1 @@
+"""From local descriptors to the class of a clip: masks, codebooks and kernels."""
