@@ -8,8 +8,7 @@ import pytest
 from pipeline.tiny import CONFIG
 
 from gazeact.commands.places import HOME
-from gazeact.config.descriptors import KINDS
-from gazeact.config.study import Config
+from gazeact.config.study import BOW_METHODS, Config
 from gazeact.datasets.records import Clip
 from gazeact.workflow import batches
 from gazeact.workflow.plan import FROZEN_CONFIG, Plan
@@ -41,13 +40,16 @@ ACTION_NETS |= SECOND_NET | AT_POINTS | ACTION_GRID
 SALIENCY, ACTIONS = SALIENCY_NET | {"sample_saliency"}, ACTION_NETS | {"sample_actions"}
 POINT_USERS = SALIENCY | ACTIONS | ALL_SCORED
 FRAME_USERS = POINT_USERS | {"align_gaze"}
+BAGS = {"table6", *(f"bag_of_words:{method}" for method in BOW_METHODS)}
+WORDS = BAGS | {"codebook", "assign_words"}
+VIDEO_USERS = FRAME_USERS | WORDS | {"decode", "describe"}
 
 EDITS = {
-    "seed": (1, POINT_USERS),
+    "seed": (1, POINT_USERS | WORDS),
     "device": ("cpu", SALIENCY_NET | ACTION_NETS),
     "precision": ("float32", SALIENCY_NET | ACTION_NETS),
     "datasets.own.sigma": (4, ALL_SCORED),
-    "datasets.own.fps": (11, FRAME_USERS | {"decode", "labels"}),
+    "datasets.own.fps": (11, VIDEO_USERS | {"labels"}),
     "datasets.own.gaze": ("boxes", POINT_USERS - {"score_saliency:human"} | {"box_points"}),
     "datasets.unused": ({"layout": "table", "root": "elsewhere"}, set()),
     "use.video_saliency": ("own", set()),
@@ -81,6 +83,12 @@ EDITS = {
     "saliency_scores.smoothing": (0, SCORED),
     "intervals.resamples": (9, {"table4", "table6", "table7", "table8", "box_overlap"}),
     "intervals.confidence": (0.9, {"table4", "table6", "table7", "table8", "box_overlap"}),
+    "datasets.own.shrink": (2, WORDS | {"describe"}),
+    "descriptors.trajectories.stride": (7, WORDS | {"describe"}),
+    "encoding.samples": (9, WORDS),
+    "encoding.starts": (2, WORDS),
+    "encoding.c": (9, BAGS),
+    "pruning.encoder": ("fisher", set()),
     "figures.clips": (1, {"figure_maps", "figure_boxes"}),
 }
 
@@ -102,9 +110,9 @@ def test_every_setting_is_among_the_edits():
         for key in (section if isinstance(section, dict) else [""])
     }
     untried = {key for key in keys if not any(f"{edit}.".startswith(f"{key}.") for edit in EDITS)}
-    assert untried == {"saliency.network", "use.actions"} | {
-        f"descriptors.{kind}" for kind in KINDS
-    }
+    # test_descriptors.py and test_pruning.py edit the rest of these sections.
+    elsewhere = {key for key in keys if key.startswith(("descriptors.", "encoding.", "pruning."))}
+    assert untried - elsewhere == {"saliency.network", "use.actions", "use.pruning"}
 
 
 def test_an_edit_that_is_undone_or_only_respelled_reruns_nothing(built):
@@ -121,7 +129,7 @@ def test_edits_are_seen_without_snakemakes_metadata(built):
 @pytest.mark.parametrize(
     ("file", "expected"),
     [
-        ("v3/0.png", FRAME_USERS | {"decode"}),
+        ("v3/0.png", VIDEO_USERS),
         ("fixations.csv", FRAME_USERS),
         ("boxes.csv", {"locate", "box_overlap", "figure_boxes"}),
         ("clips.csv", set()),

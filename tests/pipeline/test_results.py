@@ -14,7 +14,14 @@ TABLE8 = "results/tables/table8.csv"
 def test_tables_have_their_rows_and_the_easy_task_is_solved(built):
     methods = {
         "table4": ["3d_cuboids", "centre_prior", "human"],
-        "table6": ["vote_all", "vote_predicted", "vote_gaze"],
+        "table6": [
+            "vote_all",
+            "vote_predicted",
+            "vote_gaze",
+            "bow_global",
+            "bow_spatial",
+            "bow_temporal",
+        ],
         "table7": ["network_0", "network_1"],
         "table8": ["no_box", "lambda_inf", "lambda_0", "lambda_cv", "latent_svm"],
     }
@@ -22,9 +29,9 @@ def test_tables_have_their_rows_and_the_easy_task_is_solved(built):
         table = built.table(name)
         assert list(table)[: len(COLUMNS)] == COLUMNS
         assert table["method"].unique().tolist() == expected
-        assert set(table["gaze"]) == {"recorded"} and table["published"].isna().all()
+        assert set(table["gaze"]) - {"none"} == {"recorded"} and table["published"].isna().all()
         assert table["n_test"].min() == 4  # the clip of two frames counts too
-    assert built.table("table6")["value"].tolist()[1:] == [100, 100]
+    assert built.table("table6")["value"].tolist()[1:3] == [100, 100]
     assert built.table("table9").to_numpy().tolist() == [["a", 100, 0], ["b", 0, 100]]
     saliency = built.table("table4").set_index(["method", "metric", "split"])["value"]
     assert saliency["3d_cuboids", "shuffled_auc", "test"] > 0.7

@@ -44,3 +44,25 @@ def test_boxes_in_pixels_and_their_overlap():
     assert boxes.to_numpy().tolist() == [[2, 20, 20, 100, 50], [7, 0, 0, 100, 50]]
     actors = pd.DataFrame([[2, 70, 20, 100, 50], [2, 300, 0, 9, 9]], columns=["frame", *SIDES])
     assert overlaps(boxes, actors) == pytest.approx([1 / 3, np.nan], nan_ok=True)
+
+
+def test_both_variants_of_ap_on_a_worked_example():
+    # Hits at ranks 1, 4 and 5 have precisions 1, 2/4 and 3/5, at recalls 1/3, 2/3 and 1.
+    given, targets = np.arange(6.0)[::-1, None], np.array([[1, 0, 0, 1, 1, 0]], bool).T
+    assert scores.mean_average_precision(given, targets) == pytest.approx(100 * 2.1 / 3)
+    # The best precision onwards is 1 for recalls 0 to 0.3, and 3/5 for the other seven.
+    assert scores.mean_average_precision(given, targets, True) == pytest.approx(100 * 8.2 / 11)
+
+
+@given(st.integers(0, 1000), st.booleans())
+def test_counted_clips_equal_repeated_ones(seed, eleven_point):
+    rng = np.random.default_rng(seed)
+    given, targets, draw = (
+        rng.random((9, 3)).round(1),
+        rng.random((9, 3)) < 0.4,
+        rng.integers(9, size=9),
+    )
+    counts = np.bincount(draw, minlength=9)[None]
+    expected = scores.mean_average_precision(given[draw], targets[draw], eleven_point)
+    found = scores.mean_average_precisions(given, targets, counts, eleven_point)
+    assert found == pytest.approx([expected], nan_ok=True)

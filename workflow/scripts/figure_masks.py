@@ -22,7 +22,8 @@ def main(
     with open_clips(descriptors, "descriptor batch") as clips:
         name = sorted(clips, key=lambda each: len(clips[each]["info"]))[3 * len(clips) // 4]
         centres, middle = read_centres(clips[name]), clips[name].attrs["frames"] // 2
-        points = {UNPRUNED: []} | {f"{path.stem}-{COVERAGE}": [path] for path in priorities}
+        points: dict[str, list[Path]] = {UNPRUNED: []}
+        points |= {f"{path.stem}-{COVERAGE}": [path] for path in priorities}
         kept = {p: survivors(p, own, {name: clips[name]})[name] for p, own in points.items()}
     (path,) = (clip.path for clip in read_clips(source) if clip.name == name)
     image = next(islice(Source(path).images(), middle, None))
@@ -31,4 +32,5 @@ def main(
         for index, (point, rows) in enumerate(kept.items()):
             axes = figure.add_subplot(lines, COLUMNS, index + 1)
             show(axes, image, point)
-            axes.scatter(*(centres[rows & near, :2] * image.shape[1::-1]).T, s=3, c="lime", lw=0)
+            x, y = (centres[rows & near, :2] * image.shape[1::-1]).T
+            axes.scatter(x, y, s=3, c="lime", lw=0)

@@ -32,7 +32,8 @@ def sample(
 ) -> Descriptors:
     """Up to `count` of the kept rows, each as likely as any other."""
     sizes = np.array([kept[name].sum() for name in clips])
-    shares, parts = rng.multivariate_hypergeometric(sizes, min(count, sizes.sum())), []
+    shares = rng.multivariate_hypergeometric(sizes, min(count, sizes.sum()))
+    parts: list[Descriptors] = []
     for (name, clip), share in zip(clips.items(), shares, strict=True):
         drawn = np.zeros_like(kept[name])
         drawn[rng.choice(np.flatnonzero(kept[name]), share, replace=False)] = True

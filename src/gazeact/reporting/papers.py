@@ -65,8 +65,14 @@ TABLES = {
             "bow_spatial": "BoW, spatial split",
             "bow_temporal": "BoW, temporal split",
         },
-        {"vote_all": 64.31, "vote_predicted": 74.17, "vote_gaze": 85.00}
-        | {"bow_global": 64.29, "bow_spatial": 65.95, "bow_temporal": 69.64},
+        {
+            "vote_all": 64.31,
+            "vote_predicted": 74.17,
+            "vote_gaze": 85.00,
+            "bow_global": 64.29,
+            "bow_spatial": 65.95,
+            "bow_temporal": 69.64,
+        },
     ),
     "table7": PaperTable(
         "Action networks, by voting at {points}",
