@@ -54,7 +54,7 @@ def _pruning(study: Study, size: Size, clips: int) -> tuple[float, float]:
     points = 1 + len(masks) * len(sweep.coverages)
     codebooks, passes = 1, 1.0
     if sweep.codebook == "per_mask" or sweep.encoder == "fisher":
-        passes += len(masks) * sum(sweep.coverages)
+        passes += len(masks) * (sum(sweep.coverages) + len(sweep.coverages))  # encode, and read
         codebooks = points if sweep.codebook == "per_mask" else 1
     for kind in sweep.descriptors:
         is_fast = kind == "trajectories" and config.descriptors.trajectories.preset == "fast"
@@ -62,7 +62,9 @@ def _pruning(study: Study, size: Size, clips: int) -> tuple[float, float]:
         seconds += pixels * (extraction + passes * rows * width * WORD_SECONDS)
         seconds += codebooks * config.encoding.starts * width * CODEBOOK_SECONDS
         seconds += points * (POINT_SECONDS + POINT_SECONDS_A_PAIR * clips**2)
-        disk += pixels * rows * (width + 10 + 4 * len(masks))
+        disk += pixels * rows * (width + 10 + 4 * len(masks)) + points * 12 * clips**2
+    if "analytical" in masks:
+        seconds, disk = seconds + 0.02 * pixels, disk + 0.2e6 * pixels
     if {"learned", *GAZE_MASKS} & set(masks):
         seconds += size.working_pixels * MAP_SECONDS * ("learned" in masks)
         disk += 3.2e6 * size.working_pixels

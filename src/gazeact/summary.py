@@ -64,7 +64,10 @@ def _describe_points(
             f"{outside_frame} outside the frame and {outside_time} outside the clip's time"
         ]
     if bare := [clip for clip, each in coverage.items() if not each.frames]:
-        lines.append(f"without points, so not trained on nor scored for saliency: {_listed(bare)}")
+        lines.append(
+            "without points, so not trained on or scored for saliency, and pruned at random: "
+            + _listed(bare)
+        )
     return lines
 
 

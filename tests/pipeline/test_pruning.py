@@ -7,7 +7,9 @@ import yaml
 from pipeline.tiny import Folder
 from scipy.stats import wilcoxon
 
+from gazeact.clipstore import open_clips
 from gazeact.demo.films import write_films
+from gazeact.encoding.masks import survivors
 
 TABLE1 = "results/tables/table1.csv"
 MASKS = ["central", "analytical", "empirical", "learned"]
@@ -67,9 +69,20 @@ def test_a_sweep_and_its_reruns(tmp_path):
     assert set(re.findall(r"point=(\S+)", listing)) == {f"{mask}-0.5" for mask in MASKS[:3]}
     assert study.scheduled(TABLE1, overlay=more) == ENCODING
 
+    for recording in tmp_path.glob(
+        f"gaze/*{max(tmp_path.glob('Hollywood2/AVIClips/*test*')).stem}*"
+    ):
+        recording.unlink()
     for edit in ({"codebook": "per_mask"}, {"encoder": "fisher"}):
         study.run(TABLE1, overlay={"pruning": edit | {"masks": ["empirical"]}})
         assert study.table("pruning")["value"][1] > 60
+
+    with open_clips(
+        tmp_path.glob("results/films/descriptors/*/test*.h5"), "descriptor batch"
+    ) as clips:
+        stored = [tmp_path / "results/films/priorities/trajectories/empirical.h5"]
+        unwatched = survivors("empirical-0.3", stored, clips)[max(clips)]
+    assert unwatched.mean() == pytest.approx(0.3, abs=0.1)
 
     blind = {"datasets": {"films": {"gaze": None}}}
     assert re.search("mask empirical is left out.*no gaze", study.run(TABLE1, overlay=blind))

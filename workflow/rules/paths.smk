@@ -30,7 +30,7 @@ CODEBOOK = "results/models/{dataset}/codebooks/{kind}/{encoder}/{point}.h5"
 WORDS = "results/{dataset}/words/{kind}/{batch}.h5"
 COMPARISONS = "results/{dataset}/comparisons/{kind}/{point}.h5"
 POINT_SCORES = "results/{dataset}/sweep/{kind}/{point}.h5"
-TIMINGS = "results/{dataset}/timings/{kind}.csv"
+TIMINGS = "results/{dataset}/timings/{kind}/{point}.csv"
 SWEEP_ROWS = "results/tables/pruning.h5"
 
 TARGETS = {

@@ -63,26 +63,26 @@ time_pruning = plan.stage(
     source=lambda w: plan.source(w.dataset),
     shrink=lambda w: plan.dataset(w.dataset).shrink,
     options=descriptor_options,
-    points=plan.points,
+    encoder=sweep.encoder,
     count=sweep.timed_clips,
 )
 
 
 rule time_pruning:
-    """Time extraction and encoding with each mask applied first."""
+    """Time extraction and encoding with a point's mask applied first."""
     input:
         **time_pruning.reads(
             model=plan.files(ISA, when=lambda w: w.kind == "isa"),
             descriptors=plan.files(DESCRIPTORS, split="train"),
-            priorities=plan.files(PRIORITIES, mask=lambda w: plan.masks),
-            codebook=plan.files(CODEBOOK, encoder="words", point="all"),
+            priorities=plan.files(PRIORITIES, when=is_masked, mask=mask_of),
+            codebook=plan.files(CODEBOOK, encoder=sweep.encoder, point="all"),
         ),
     output:
         TIMINGS,
     log:
-        "results/logs/time_pruning/{dataset}/{kind}.log",
+        "results/logs/time_pruning/{dataset}/{kind}/{point}.log",
     benchmark:
-        "results/benchmarks/time_pruning/{dataset}/{kind}.tsv"
+        "results/benchmarks/time_pruning/{dataset}/{kind}/{point}.tsv"
     resources:
         mem_mb=2000,
         runtime=60,
@@ -173,7 +173,10 @@ rule figure_cost:
     """mAP against measured CPU time."""
     input:
         **figure_cost.reads(
-            sweep=SWEEP_ROWS, timings=plan.files(TIMINGS, dataset=PRUNING, kind=sweep.descriptors)
+            sweep=SWEEP_ROWS,
+            timings=plan.files(
+                TIMINGS, dataset=PRUNING, kind=sweep.descriptors, point=plan.points
+            ),
         ),
     output:
         "results/figures/cost.png",

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from gazeact.clipstore import key, open_clips
+from gazeact.descriptors.masking import lots
 from gazeact.encoding import masks
 from gazeact.footage import open_footage
 from gazeact.progress import progress
@@ -50,9 +51,12 @@ def main(
                 values = {"central": near, "peripheral": 1 - near, "random": np.ones_like(near)}[
                     mask
                 ]
-            file[key(name)] = own = masks.priorities(
-                values, centres, shape, int(rng.integers(2**32))
+            unmasked, own_seed = bool(blur) and not len(gaze[name]), int(rng.integers(2**32))
+            own = masks.priorities(values, centres, shape, own_seed)
+            entry = file.create_dataset(
+                key(name), data=lots(centres, own_seed) if unmasked else own
             )
-            if name in train:
+            entry.attrs["unmasked"] = unmasked
+            if name in train and not unmasked:
                 sampled.append(own[rng.random(len(own)) < share])
         file[key(masks.TRAINING)] = np.concatenate(sampled)

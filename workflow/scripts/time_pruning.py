@@ -1,4 +1,4 @@
-"""Time extraction and encoding with each mask applied first, on a few training clips."""
+"""Time extraction and encoding with a point's mask applied first, on a few training clips."""
 
 import time
 from pathlib import Path
@@ -9,18 +9,18 @@ import pandas as pd
 from gazeact.clipstore import open_clips
 from gazeact.config.datasets import Dataset
 from gazeact.datasets.clips import read_clips
+from gazeact.datasets.records import Clip
 from gazeact.descriptors.describe import make_extractor
-from gazeact.descriptors.record import Keep, empty, join
+from gazeact.descriptors.record import Descriptors, Keep, empty, join
 from gazeact.descriptors.source import Source
 from gazeact.encoding import vocabulary
 from gazeact.encoding.bags import histograms
-from gazeact.encoding.masks import UNPRUNED, parse_point, survivors
+from gazeact.encoding.masks import parse_point, survivors
 from gazeact.gaze.points import cell_centres
 from gazeact.parallel import Workers
-from gazeact.progress import progress
 from gazeact.reporting.markup import write_csv
 
-LAST_FRAME = 99
+WARM_UP, LAST_FRAME = 20, 99
 
 
 def replay(kept: np.ndarray) -> Keep:
@@ -29,42 +29,48 @@ def replay(kept: np.ndarray) -> Keep:
     return lambda centres: np.fromiter(answers, bool, len(centres))
 
 
+def encode(books: vocabulary.Vocabulary, found: Descriptors, encoder: str) -> None:
+    """The work of `encode.py`, for descriptors in memory."""
+    weights = np.ones(len(found))
+    if encoder == "words":
+        histograms(vocabulary.assign(books, found), weights, 1)
+    else:
+        for name, fisher in books.items():
+            fisher.vector(fisher.statistics(found.channels[name], weights))
+
+
 def main(
     source: Dataset,
     kind: str,
+    point: str,
     options: dict,
     model: Path | list,
     shrink: float,
     descriptors: list[Path],
     priorities: list[Path],
     codebook: Path,
-    points: list[str],
+    encoder: str,
     count: int,
     output: Path,
 ) -> None:
-    extractor, books = (
-        make_extractor(kind, **({"model": model} if model else options)),
-        vocabulary.load(codebook),
+    extractor = make_extractor(kind, **({"model": model} if model else options))
+    books, train = vocabulary.load(codebook), [c for c in read_clips(source) if c.split == "train"]
+    chosen = [train[index] for index in cell_centres(len(train), count)]
+    with open_clips(descriptors, "descriptor batch") as clips:
+        kept = survivors(point, priorities, {clip.name: clips[clip.name] for clip in chosen})
+
+    def run(clip: Clip, last_frame: int) -> int:
+        video = Source(clip.path, end=last_frame, shrink=shrink)
+        with Workers() as workers:
+            parts = video.describe(extractor, replay(kept[clip.name]), workers)
+            encode(books, join([empty(extractor), *parts]), encoder)
+        return video.length
+
+    run(chosen[0], WARM_UP)
+    began = time.process_time()
+    frames = sum(run(clip, LAST_FRAME) for clip in chosen)
+    row = kind, *parse_point(point), 1000 * (time.process_time() - began) / frames
+    write_csv(
+        pd.DataFrame([row], columns=["descriptor", "method", "coverage", "cpu_ms_per_frame"]),
+        output,
     )
-    train = [clip for clip in read_clips(source) if clip.split == "train"]
-    videos = {
-        train[i].name: Source(train[i].path, end=LAST_FRAME, shrink=shrink)
-        for i in cell_centres(len(train), count)
-    }
-    costs = {}
-    with open_clips(descriptors, "descriptor batch") as clips, Workers() as workers:
-        for point in progress([UNPRUNED, *points], "timing", "point"):  # the first is a warm-up
-            own = [path for path in priorities if path.stem == parse_point(point)[0]]
-            kept, began = (
-                survivors(point, own, {name: clips[name] for name in videos}),
-                time.process_time(),
-            )
-            for name, video in videos.items():
-                found = join(
-                    [empty(extractor), *video.describe(extractor, replay(kept[name]), workers)]
-                )
-                histograms(vocabulary.assign(books, found), np.ones(len(found)), 1)
-            frames = sum(video.length for video in videos.values())
-            costs[point] = kind, *parse_point(point), 1000 * (time.process_time() - began) / frames
-    columns = ["descriptor", "method", "coverage", "cpu_ms_per_frame"]
-    write_csv(pd.DataFrame(costs.values(), columns=columns), output)

@@ -66,9 +66,16 @@ def parse_point(point: str) -> tuple[str, float]:
 def survivors(
     point: str, stored: list[Path], clips: dict[str, h5py.Group]
 ) -> dict[str, np.ndarray]:
-    """Which rows of each clip a point keeps, given the file of its mask's priorities."""
+    """Which rows of each clip a point keeps, given the file of its mask's priorities.
+
+    A clip that has no mask, for lack of gaze, has lots in their place and is sampled at random.
+    """
     if point == UNPRUNED:
         return {name: np.ones(len(clip["info"]), bool) for name, clip in clips.items()}
     with open_clips(stored, "priorities") as entries:
-        least = threshold(entries[TRAINING][:], parse_point(point)[1])
-        return {name: entries[name][:] > least for name in clips}
+        coverage = parse_point(point)[1]
+        least = threshold(entries[TRAINING][:], coverage)
+        return {
+            name: entries[name][:] > (1 - coverage if entries[name].attrs["unmasked"] else least)
+            for name in clips
+        }
