@@ -9,7 +9,6 @@ import pandas as pd
 from gazeact.clipstore import open_clips
 from gazeact.config.datasets import Dataset
 from gazeact.datasets.clips import read_clips
-from gazeact.datasets.records import Clip
 from gazeact.descriptors.describe import make_extractor
 from gazeact.descriptors.record import Descriptors, Keep, empty, join
 from gazeact.descriptors.source import Source
@@ -20,7 +19,8 @@ from gazeact.gaze.points import cell_centres
 from gazeact.parallel import Workers
 from gazeact.reporting.markup import write_csv
 
-WARM_UP, LAST_FRAME = 20, 99
+LAST_FRAME = 99
+REPEATS = 3  # the best counts, which leaves out compiling and most of other jobs' interference
 
 
 def replay(kept: np.ndarray) -> Keep:
@@ -59,17 +59,17 @@ def main(
     with open_clips(descriptors, "descriptor batch") as clips:
         kept = survivors(point, priorities, {clip.name: clips[clip.name] for clip in chosen})
 
-    def run(clip: Clip, last_frame: int) -> int:
-        video = Source(clip.path, end=last_frame, shrink=shrink)
-        with Workers() as workers:
-            parts = video.describe(extractor, replay(kept[clip.name]), workers)
-            encode(books, join([empty(extractor), *parts]), encoder)
-        return video.length
+    def cost() -> float:
+        began, frames = time.process_time(), 0
+        for clip in chosen:
+            video = Source(clip.path, end=LAST_FRAME, shrink=shrink)
+            with Workers() as workers:
+                parts = video.describe(extractor, replay(kept[clip.name]), workers)
+                encode(books, join([empty(extractor), *parts]), encoder)
+            frames += video.length
+        return 1000 * (time.process_time() - began) / frames
 
-    run(chosen[0], WARM_UP)
-    began = time.process_time()
-    frames = sum(run(clip, LAST_FRAME) for clip in chosen)
-    row = kind, *parse_point(point), 1000 * (time.process_time() - began) / frames
+    row = kind, *parse_point(point), min(cost() for _ in range(REPEATS))
     write_csv(
         pd.DataFrame([row], columns=["descriptor", "method", "coverage", "cpu_ms_per_frame"]),
         output,
