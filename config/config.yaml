@@ -109,7 +109,7 @@ descriptors:
   trajectories:  # Dense Trajectories 1.2
     preset: exact  # exact, or fast. It fills in the next three where they are null
     shrink: null  # the first level is this many times smaller than the frame: 1, fast 2
-    stride: null  # pixels between sampled points: 5, fast 4
+    stride: null  # pixels between sampled points: 5, fast 3
     patch: null  # side of the window around a point: 32, fast 16
     length: 15  # steps in a track
     cells: 2  # across and down a window

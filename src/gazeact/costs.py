@@ -10,7 +10,7 @@ from gazeact.study import Study
 # seconds to extract, the descriptors, and the bytes of each:
 EXTRACTION = {
     "trajectories": (0.1, 2000, 350),
-    "fast": (0.03, 700, 350),
+    "fast": (0.035, 1300, 350),
     "hoghof": (0.05, 1300, 150),
     "isa": (0.045, 260, 170),
 }

@@ -9,7 +9,7 @@ from gazeact.config.section import Section
 KINDS = ("trajectories", "hoghof", "isa")
 PRESETS: dict[str, dict[str, Any]] = {
     "exact": {"shrink": 1, "stride": 5, "patch": 32},
-    "fast": {"shrink": 2, "stride": 4, "patch": 16},
+    "fast": {"shrink": 2, "stride": 3, "patch": 16},
 }
 
 
