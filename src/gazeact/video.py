@@ -12,6 +12,7 @@ import av
 import cv2
 import numpy as np
 
+from gazeact import seq
 from gazeact.errors import InputError
 
 IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".pgm", ".ppm", ".webp")
@@ -37,6 +38,8 @@ def read_frames(path: Path, fps: float | None = None) -> Iterator[Frame]:
         period = 1 / (fps or DEFAULT_FPS)
         frames = (Frame(read_image(f), i * period, period, 1.0) for i, f in enumerate(files))
         yield from _of_one_size(frames, path)
+    elif path.suffix.lower() == seq.SUFFIX:
+        yield from _of_one_size(_read_seq(path), path)
     else:
         yield from _of_one_size(_read_video(path), path)
 
@@ -45,6 +48,10 @@ def estimate_length(path: Path) -> int | None:
     """The frames that a clip claims to have, which is good enough for a progress bar only."""
     if path.is_dir():
         return len(source_files(path))
+    if path.suffix.lower() == seq.SUFFIX:
+        with suppress(InputError):
+            return seq.read_header(path).frames or None
+        return None
     with suppress(av.FFmpegError, OSError, IndexError), _open(path) as container:
         return container.streams.video[0].frames or None
     return None
@@ -96,6 +103,12 @@ def _of_one_size(frames: Iterable[Frame], path: Path) -> Iterator[Frame]:
         yield frame
     if shape is None:
         raise InputError(f"{path}: the video has no frames")
+
+
+def _read_seq(path: Path) -> Iterator[Frame]:
+    header = seq.read_header(path)
+    for index, image in enumerate(seq.read_images(path, header)):
+        yield Frame(image, index / header.fps, 1 / header.fps, 1.0)
 
 
 def _open(path: Path) -> av.container.InputContainer:

@@ -4,14 +4,25 @@ from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 
 from gazeact.config.datasets import Dataset
-from gazeact.datasets import fixation_maps, hollywood2, table, ucf_sports
+from gazeact.datasets import (
+    fixation_maps,
+    hollywood2,
+    mit1003,
+    olympic_sports,
+    table,
+    toronto,
+    ucf_sports,
+)
 from gazeact.datasets.records import Clip
 from gazeact.errors import InputError
 
 LAYOUTS: dict[str, Callable[[Path, float | None], list[Clip]]] = {
     "fixation_maps": fixation_maps.read_clips,
     "hollywood2": hollywood2.read_clips,
+    "mit1003": mit1003.read_clips,
+    "olympic_sports": olympic_sports.read_clips,
     "table": table.read_clips,
+    "toronto": toronto.read_clips,
     "ucf_sports": ucf_sports.read_clips,
 }
 

@@ -28,3 +28,23 @@ def subfolders(folder: Path) -> list[Path]:
         return sorted(f for f in folder.iterdir() if f.is_dir() and f.name[0] not in "._")
     except OSError as error:
         raise InputError(f"{folder}: cannot be listed ({error.strerror})") from error
+
+
+def find_holder(root: Path, name: str) -> Path:
+    """The folder that holds the folder `name`, which is `root` or lies a few levels within it."""
+    if root.name == name and not (root / name).is_dir():
+        return root.parent.parent if root.parent.name == name else root.parent
+    level = [root]
+    for _ in range(4):
+        match [folder for folder in level if (folder / name).is_dir()]:
+            case [holder]:
+                return holder.parent if holder.name == name else holder
+            case [first, second, *_]:
+                raise InputError(f"{root}: both {first} and {second} hold {name}/")
+        level = [inner for folder in level for inner in subfolders(folder)]
+    raise InputError(f"{root}: holds no folder {name}/")
+
+
+def innermost(folder: Path) -> Path:
+    """`a/a` in place of `a`, where an archive was unpacked into a folder of its own name."""
+    return folder / folder.name if (folder / folder.name).is_dir() else folder

@@ -7,7 +7,17 @@ from typing import Protocol
 import pandas as pd
 
 from gazeact.config.datasets import STAND_INS, Dataset
-from gazeact.datasets import actions_in_the_eye, coord, fixation_maps, hollywood2, table, ucf_sports
+from gazeact.datasets import (
+    actions_in_the_eye,
+    coord,
+    fixation_maps,
+    hollywood2,
+    mit1003,
+    olympic_sports,
+    table,
+    toronto,
+    ucf_sports,
+)
 from gazeact.datasets.clips import read_clips
 from gazeact.datasets.records import BOX_TYPES, GAZE_TYPES, Clip, stack
 from gazeact.errors import InputError
@@ -70,6 +80,17 @@ def is_complete_hollywood2(spec: Dataset, clips: Sequence[Clip]) -> bool:
     return spec.layout == "hollywood2" and hollywood2.is_complete(clips)
 
 
+def published_as(spec: Dataset, clips: Sequence[Clip]) -> str | None:
+    """Which of MIT1003, Toronto and Olympic Sports these clips are the whole of, if any."""
+    if mit1003.is_complete(clips):
+        return "mit1003"
+    if spec.layout == "toronto" and len(clips) == toronto.IMAGE_COUNT:
+        return "toronto"
+    if spec.layout == "olympic_sports" and olympic_sports.is_complete(clips):
+        return "olympic_sports"
+    return None
+
+
 def _names(spec: Dataset) -> set[str]:
     return {clip.name for clip in read_clips(spec)}
 
@@ -82,6 +103,10 @@ def _find_gaze(spec: Dataset) -> tuple[GazeFormat, Path] | None:
             return table, spec.root / table.FIXATIONS
         if spec.layout == "fixation_maps" and any(spec.root.glob("*/*/fixation")):
             return fixation_maps, spec.root
+        if spec.layout == "mit1003":
+            return mit1003, spec.root
+        if spec.layout == "toronto":
+            return toronto, spec.root
         return None
 
     source = Path(spec.gaze)

@@ -7,6 +7,8 @@ from typing import Literal
 
 import pandas as pd
 
+from gazeact.video import IMAGE_SUFFIXES
+
 Split = Literal["train", "test"]
 
 # Seconds, and pixels of the clip from its top left. Frames count from 0, as decoded.
@@ -29,6 +31,11 @@ class Clip:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "group", self.group or self.name)
+
+    @property
+    def is_image(self) -> bool:
+        """Whether the clip is a single picture."""
+        return self.path.suffix.lower() in IMAGE_SUFFIXES
 
 
 def stack(parts: Iterable[pd.DataFrame], types: Mapping[str, type]) -> pd.DataFrame:

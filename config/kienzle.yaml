@@ -1,0 +1,7 @@
+# Saliency in still images on Kienzle's grey images, described in tables. See docs/data.md.
+datasets:
+  kienzle: {layout: table, root: data/kienzle}
+use:
+  image_saliency: [kienzle]
+images:
+  samplings: [fixations]
