@@ -5,7 +5,9 @@ datasets: {}  # name: {layout, root, gaze, fps, sigma, shrink}. With none, the d
 use:
   actions: null  # tables 6 to 9
   video_saliency: null  # table 4; trains the saliency networks. Default: the actions set
+  transfer: null  # further rows of table 8, on a pretrained network's features
   pruning: null  # table 1
+  image_saliency: []  # table 3
 
 seed: 0
 device: auto  # auto, cpu, cuda or cuda:N
@@ -96,6 +98,46 @@ latent_svm:
   folds: 2  # of the training clips, for choosing λ and C
   iterations: 10  # at most this many alternations between weights and boxes
   solver: exact  # exact, or sgd: the thesis's algorithm 1
+
+transfer:
+  network: timm/vgg16.tv_in1k  # a VGG on the model hub, or a folder with its two files
+  frames: 5  # of each clip
+  latent_svm:  # as above, on the network's 7×7 map
+    lambdas: [5]  # the thesis carries this over from UCF Sports
+    cs: [0.01, 0.1, 1]
+    box: [4, 4]  # Open
+    folds: 2
+    iterations: 10
+    solver: exact
+
+images:  # table 3
+  height: 200  # the working scale, in pixels. Open
+  samplings: [20/70, 1/70]  # top and bottom percent of the gaze map; or `fixations`
+  sampling:
+    per_clip: 10  # fixated patches of each image, and as many others
+    mirror: true
+  smoothing: 2  # blur of the maps, in multiples of the data set's sigma. Open
+  tica:
+    patch: 41
+    colour: true  # Open
+    lattice: 16  # filters along a side of the torus. Open
+    neighbourhood: 5
+    patches: 50000  # from random places
+    iterations: 300  # at most, for each phase
+  svm:
+    cs: [0.001, 0.01, 0.1]  # candidates for C
+    folds: 3  # of the training images, for choosing it
+    alternations: 3  # between the pooling and the SVM
+    steps: 100  # of each update of the pooling
+  cnn:  # table 2
+    view: {colour: true, normalisation: contrast, motion: false}  # Open
+    architecture:
+      cuboid: [31, 31, 1]
+      kernels: [[4, 4, 1], [2, 2, 1]]
+      pools: [2, 3]
+      filters: [25, 50]
+      hidden: 10
+    training: {batch_size: 200, learning_rate: 0.01, epochs: 20}
 
 saliency_scores:
   frames_per_clip: 50  # at most this many, evenly spaced

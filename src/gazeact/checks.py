@@ -13,6 +13,13 @@ def check_splits(name: str, clips: Sequence[Clip]) -> None:
             raise InputError(f"datasets.{name}: no clip is in the {split} split")
 
 
+def check_images(name: str, clips: Sequence[Clip]) -> None:
+    """Each clip must be one picture."""
+    for clip in clips:
+        if not clip.is_image:
+            raise InputError(f"{clip.path}: not an image, but {name} is in use.image_saliency")
+
+
 def check_classes(name: str, clips: Sequence[Clip], may_lack_labels: bool) -> None:
     """There must be classes to tell apart, each with a training clip."""
     training = [clip for clip in clips if clip.split == "train"]

@@ -18,6 +18,7 @@ WORD_SECONDS, CODEBOOK_SECONDS = 2e-8, 0.012  # for a stored byte; and a byte of
 POINT_SECONDS, POINT_SECONDS_A_PAIR = 3, 1e-5
 MAP_SECONDS = 0.25  # a million working pixels
 TRAINING_RATE = {"actions": 900, "video_saliency": 1800}  # cuboids a second
+PER_CLIP = {"transfer": (2, 3e6), "image_saliency": (1, 1e6)}  # seconds and bytes
 
 
 class Size(NamedTuple):
@@ -34,6 +35,9 @@ def forecast(study: Study, sizes: Mapping[str, Size]) -> dict[str, tuple[float, 
         clips, size = study.clips(name), sizes[name]
         if part == "pruning":
             costs[part] = _pruning(study, size, len(clips))
+            continue
+        if part in PER_CLIP:
+            costs[part] = PER_CLIP[part][0] * len(clips), PER_CLIP[part][1] * len(clips)
             continue
         if part == "actions":
             sampling, epochs, kinds = config.actions.sampling, config.actions.training.epochs, 1

@@ -54,6 +54,10 @@ class Classifier:
         shown = show(frames, self.view)
         return dense_maps(self.net, shown, stride, device=self.device, precision=self.precision)
 
+    def maps(self, frames: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
+        """A saliency network's probability of a fixation at every pixel (eq. 22)."""
+        return (np.ascontiguousarray(each[..., 1]) for each in self.everywhere(frames, 1))
+
 
 def _joined(blocks: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
     waiting: list[np.ndarray] = []

@@ -58,14 +58,14 @@ def _inspect(study: Study, name: str, cache: Path, threads: int) -> tuple[str, S
         )
         found = sorted(item for part in parts for item in part.items())
     frames, widths, heights = np.array([row[:3] for _, row in found], float).T
-    working = frames @ (widths / heights) * study.config.video.height**2
+    working = frames @ (widths / heights) * study.video(name).height ** 2
     text = summarise(
         name,
         Labels.of(clips),
         {clip: length for clip, (length, *_) in found},
         {clip: Coverage(seen, Tally(*tally)) for clip, (_, _, _, seen, *tally) in found},
         study.supervision(name),
-        study.cuboid_depth,
+        1 if name in study.image_sets else study.cuboid_depth,
         learns_actions=name == study.parts.get("actions"),
     )
     return text, Size(frames @ (widths * heights) / 1e6, working / 1e6)

@@ -24,8 +24,8 @@ class Labels:
     metric: str  # how recognition is scored on the whole data set
 
     @classmethod
-    def of(cls, clips: Sequence[Clip]) -> Self:
-        """The labels of a whole data set."""
+    def of(cls, clips: Sequence[Clip], ranked: bool = False) -> Self:
+        """The labels of a whole data set, scored by mAP if `ranked` or multi-label."""
         classes = sorted({label for clip in clips for label in clip.labels})
         single = all(len(clip.labels) == 1 for clip in clips)
         return cls(
@@ -34,7 +34,7 @@ class Labels:
             np.array([clip.group for clip in clips]),
             np.array([[name in clip.labels for name in classes] for clip in clips], bool),
             classes,
-            "mean_class_accuracy" if single else "map",
+            "mean_class_accuracy" if single and not ranked else "map",
         )
 
     def __getitem__(self, rows: np.ndarray) -> Self:

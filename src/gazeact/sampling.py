@@ -1,6 +1,6 @@
 """The labelled cuboids that the saliency and action networks are trained on."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import h5py
 import numpy as np
@@ -8,12 +8,16 @@ import numpy as np
 from gazeact.config.networks import Extent
 from gazeact.config.thesis import View
 from gazeact.cuboids import cut
+from gazeact.errors import InputError
 from gazeact.footage import Footage
 from gazeact.gaze.negatives import non_fixations
-from gazeact.seeds import at_most
+from gazeact.gaze.points import make_points, positions
+from gazeact.gaze.protocols import at_fixations, by_density
+from gazeact.seeds import at_most, generator
 from gazeact.views import channels, show
 
 SALIENCY_CLASSES = ("non_fixation", "fixation")
+BLOCK = 4000  # patches that are whitened at once
 
 # The clip, points in it sorted by frame, and the class of each point.
 Examples = tuple[Footage, np.ndarray, np.ndarray]
@@ -34,6 +38,47 @@ def saliency_examples(
     both = np.concatenate([others, fixations])
     order = np.argsort(both["frame"], kind="stable")
     return clip, both[order], np.repeat([0, 1], len(fixations))[order]
+
+
+def image_examples(
+    images: Mapping[str, Footage],
+    gaze: Mapping[str, np.ndarray],
+    protocol: str,
+    sigma: float,
+    margin: int,
+    count: int,
+    seed: int,
+) -> list[Examples]:
+    """Up to `count` fixated points of each image and as many others, by a protocol of §3.4."""
+    examples = []
+    shares = {name: positions(gaze[name], each.geometry.working) for name, each in images.items()}
+    for name, image in images.items():
+        size, rng = image.geometry.working, generator(seed, "patches", name)
+        if protocol == "fixations":
+            elsewhere = np.concatenate([v[: len(v) * (k != name)] for k, v in shares.items()])
+            fixated, others = at_fixations(gaze[name], size, elsewhere, margin, count, rng)
+        else:
+            blur = sigma * image.geometry.scale[1]
+            fixated, others = by_density(gaze[name], size, blur, protocol, margin, count, rng)
+        examples.append((image, np.concatenate([others, fixated]), np.repeat([0, 1], len(others))))
+    if not any(len(points) for _, points, _ in examples):
+        raise InputError("config: no fixated patch fits inside an image; raise images.height")
+    return examples
+
+
+def random_patches(
+    images: Mapping[str, Footage], view: View, side: int, total: int, seed: int
+) -> Iterator[np.ndarray]:
+    """Blocks of (n, side, side, channels) patches from anywhere inside the images."""
+    count, waiting = -(-total // len(images)), list[np.ndarray]()
+    for index, (name, image) in enumerate(images.items(), 1):
+        room = np.subtract(image.geometry.working, side - 1).clip(min=1)
+        corners = generator(seed, "random patches", name).integers(room, size=(count, 2))
+        centres = np.minimum(corners + side // 2, np.subtract(image.geometry.working, 1))
+        waiting += cut(show(image.frames, view), make_points(0, *centres.T), (side, side, 1))
+        if len(waiting) * count >= BLOCK or index == len(images):
+            yield np.concatenate(waiting)[:, 0]
+            waiting = []
 
 
 def action_examples(

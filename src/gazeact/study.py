@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from gazeact.checks import check_classes, check_splits, check_unseen
-from gazeact.config.datasets import Dataset
+from gazeact.checks import check_classes, check_images, check_splits, check_unseen
+from gazeact.config.datasets import Dataset, Use
 from gazeact.config.networks import Architecture
 from gazeact.config.pruning import GAZE_MASKS
 from gazeact.config.study import Config
+from gazeact.config.thesis import Video
 from gazeact.datasets import read
 from gazeact.datasets.clips import read_clips
 from gazeact.datasets.records import Clip
@@ -16,8 +17,10 @@ from gazeact.errors import InputError
 DEMO_SETS = {
     "demo": ("ucf_sports", "ucf_sports", "gaze_ucfsa"),
     "demo_films": ("hollywood2", "Hollywood2", "gaze"),
+    "demo_images": ("table", "images", "images"),
 }
-DEMO_PARTS = {"actions": "demo", "video_saliency": "demo", "pruning": "demo_films"}
+DEMO_PARTS = Use(actions="demo", pruning="demo_films", image_saliency=("demo_images",))
+KIENZLE_IMAGES = 200
 
 
 class Study:
@@ -31,15 +34,17 @@ class Study:
             folder = results / name / "data"
             declared = {"layout": layout, "root": folder / clips, "gaze": str(folder / gaze)}
             self.datasets[name] = Dataset.model_validate(declared | {"sigma": 7})
-        parts = dict(DEMO_PARTS if self.is_demo else config.use)
-        parts["video_saliency"] = parts["video_saliency"] or parts["actions"]
-        self.parts = {part: name for part, name in parts.items() if name}
+        use = DEMO_PARTS if self.is_demo else config.use
+        use = use.model_copy(update={"video_saliency": use.video_saliency or use.actions})
+        self.roles = use.roles()
+        self.parts = dict(reversed(self.roles))  # of several image sets, the first
+        self.image_sets = [name for part, name in self.roles if part == "image_saliency"]
         self._clips: dict[str, list[Clip]] = {}
 
     @property
     def in_use(self) -> list[str]:
         """The data sets that play a part."""
-        return sorted(set(self.parts.values()))
+        return sorted({name for _, name in self.roles})
 
     @property
     def architectures(self) -> dict[str, Architecture]:
@@ -95,11 +100,18 @@ class Study:
             self._clips[name] = read_clips(self.dataset(name))
         return self._clips[name]
 
+    def video(self, name: str) -> Video:
+        """The working scale of a data set."""
+        is_images = name in self.image_sets
+        return Video(height=self.config.images.height) if is_images else self.config.video
+
     def origin(self, name: str) -> str:
         """Where a data set's points come from: `gaze`, `boxes`, `predicted` or `none`."""
         spec = self.dataset(name)
         if self.is_demo or read.has_gaze(spec):
             return "gaze"
+        if name in self.image_sets:
+            raise InputError(f"config: {name} has no gaze, which use.image_saliency needs")
         if spec.gaze != "boxes" and name == self.parts.get("video_saliency"):
             raise InputError(
                 f"config: {name} has no gaze to learn saliency from. Set datasets.{name}.gaze to "
@@ -118,11 +130,21 @@ class Study:
             self.dataset(name), self.clips(name)
         )
 
+    def published_as(self, name: str) -> str | None:
+        """Which of the thesis's further data sets this is, if it is one and complete."""
+        if self.is_demo:
+            return None
+        if name.lower() == "kienzle" and len(self.clips(name)) == KIENZLE_IMAGES:
+            return "kienzle"  # it has no layout of its own to know it by
+        return read.published_as(self.dataset(name), self.clips(name))
+
     def check(self) -> None:
         """Refuse what can be seen to be wrong without decoding a video."""
-        for part, name in self.parts.items():
+        for part, name in self.roles:
             check_splits(name, self.clips(name))
-            if part != "video_saliency":
+            if part == "image_saliency":
+                check_images(name, self.clips(name))
+            elif part != "video_saliency":
                 check_classes(name, self.clips(name), may_lack_labels=part == "pruning")
                 if teacher := self.parts.get("video_saliency"):
                     check_unseen(name, self.clips(name), teacher, self.clips(teacher))

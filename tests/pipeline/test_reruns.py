@@ -110,9 +110,9 @@ def test_every_setting_is_among_the_edits():
         for key in (section if isinstance(section, dict) else [""])
     }
     untried = {key for key in keys if not any(f"{edit}.".startswith(f"{key}.") for edit in EDITS)}
-    # test_descriptors.py and test_pruning.py edit the rest of these sections.
-    elsewhere = {key for key in keys if key.startswith(("descriptors.", "encoding.", "pruning."))}
-    assert untried - elsewhere == {"saliency.network", "use.actions", "use.pruning"}
+    # The other files of this folder edit the rest of these sections.
+    sections = ("descriptors.", "encoding.", "pruning.", "images.", "transfer.", "use.")
+    assert {key for key in untried if not key.startswith(sections)} == {"saliency.network"}
 
 
 def test_an_edit_that_is_undone_or_only_respelled_reruns_nothing(built):
@@ -173,7 +173,7 @@ def test_code_edit_in_a_reinstalled_copy(built, tmp_path, file, expected):
 
 
 def test_adding_a_clip_disturbs_one_batch():
-    clips = [Clip(f"clip {index}", None, "train") for index in range(300)]
+    clips = [Clip(f"clip {index}", HOME, "train") for index in range(300)]
     for count in range(250, 300):
         before, after = batches.split(clips[:count]), batches.split(clips[: count + 1])
         assert sum(members != after.get(name) for name, members in before.items()) <= 1

@@ -47,7 +47,10 @@ rule labels:
 
 
 decode = plan.stage(
-    "decode", source=lambda w: plan.source(w.dataset), video=settings.video, watch=plan.watch_videos
+    "decode",
+    source=lambda w: plan.source(w.dataset),
+    video=lambda w: plan.video(w.dataset),
+    watch=plan.watch_videos,
 )
 
 

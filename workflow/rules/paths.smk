@@ -3,6 +3,7 @@
 import sys
 
 from gazeact.config.descriptors import KINDS
+from gazeact.config.images import IMAGE_METHODS, model_name
 from gazeact.config.study import BASELINES, BOW_METHODS, SVM_METHODS
 from gazeact.config.pruning import MASKS
 from gazeact.study import DEMO_SETS
@@ -31,9 +32,26 @@ WORDS = "results/{dataset}/words/{kind}/{batch}.h5"
 COMPARISONS = "results/{dataset}/comparisons/{kind}/{point}.h5"
 POINT_SCORES = "results/{dataset}/sweep/{kind}/{point}.h5"
 TIMINGS = "results/{dataset}/timings/{kind}/{point}.csv"
+WEIGHTS = "results/models/pretrained/{role}"
+TRANSFER_GRID = "results/{dataset}/transfer/{content}/{batch}.h5"
+SVM_PREDICTIONS = {
+    "actions": PREDICTIONS,
+    "transfer": "results/{dataset}/transfer/predictions/{method}.h5",
+}
+PATCHES = "results/{dataset}/patches/{protocol}/{learner}.h5"
+BANKS = "results/models/{dataset}/tica.h5"
 SWEEP_ROWS = "results/tables/pruning.h5"
 
 TARGETS = {
+    "image_saliency": [
+        "results/tables/table3.csv",
+        *expand(
+            "results/figures/{dataset}/{name}.png",
+            dataset=plan.image_sets,
+            name=["filters", "maps"],
+        ),
+    ],
+    "transfer": ["results/tables/table8.csv"],
     "video_saliency": ["results/tables/table4.csv", "results/figures/training.png"],
     "pruning": [
         "results/tables/table1.csv",
@@ -65,5 +83,7 @@ wildcard_constraints:
     point=rf"all|(?:{'|'.join(MASKS)})-[\d.]+",
     encoder="words|fisher",
     batch="(?:train|test)[01]*",
+    protocol="20-70|1-70|fixations",
+    role="transfer",
     cuboid=r"\d+x\d+x\d+",
     network="|".join([*settings.saliency.networks, *settings.actions.networks]),

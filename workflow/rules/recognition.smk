@@ -69,7 +69,7 @@ rule vote_at_points:
         RUN
 
 
-fit_svm = plan.stage("fit_svm", svm=plan.svm, seed=settings.seed)
+fit_svm = plan.stage("fit_svm", svm=plan.svm(settings.latent_svm), seed=settings.seed)
 
 
 rule fit_svm:
@@ -227,9 +227,14 @@ rule table7:
         RUN
 
 
+# The transfer's rows follow those of the action network. Either part can be left unassigned.
+TABLE8 = [part for part in ("actions", "transfer") if part in plan.parts] or ["actions"]
+
 table8 = plan.stage(
     "table8",
-    provenance=plan.provenance("actions"),
+    provenances=lambda w: [plan.provenance(part)(w) for part in TABLE8],
+    features=[getattr(settings, part).network for part in TABLE8],
+    metrics=["map" if part == "transfer" else None for part in TABLE8],
     intervals=settings.intervals,
     seed=settings.seed,
 )
@@ -239,8 +244,12 @@ rule table8:
     """The latent SVM and its special cases."""
     input:
         **table8.reads(
-            labels=plan.files(LABELS, dataset=ACTIONS),
-            predictions=plan.files(PREDICTIONS, dataset=ACTIONS, method=SVM_METHODS),
+            labels=plan.files(LABELS, dataset=lambda w: [plan.playing(part) for part in TABLE8]),
+            predictions=lambda w: [
+                SVM_PREDICTIONS[part].format(dataset=plan.playing(part), method=method)
+                for part in TABLE8
+                for method in SVM_METHODS
+            ],
         ),
     output:
         renderings("table8"),

@@ -4,7 +4,8 @@ score_saliency = plan.stage(
     "score_saliency",
     sigma=lambda w: plan.dataset(w.dataset).sigma,
     frames_per_clip=settings.saliency_scores.frames_per_clip,
-    smoothing=lambda w: 0 if w.method in BASELINES else settings.saliency_scores.smoothing,
+    smoothing=plan.smoothing,
+    split=plan.scored_split,
     seed=settings.seed,
 )
 
@@ -17,7 +18,10 @@ rule score_saliency:
             frames=plan.files(FRAMES),
             points=plan.files(POINTS),
             maps=plan.files(
-                MAPS, network=lambda w: w.method, when=lambda w: w.method not in BASELINES
+                MAPS,
+                split=plan.scored_split,
+                network=lambda w: w.method,
+                when=lambda w: w.method not in BASELINES,
             ),
         ),
     output:

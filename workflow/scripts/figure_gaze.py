@@ -7,9 +7,9 @@ import numpy as np
 
 from gazeact.clipstore import open_clips
 from gazeact.footage import open_footage
+from gazeact.gaze.points import positions
 from gazeact.reporting.pictures import show
 from gazeact.reporting.plots import drawing
-from gazeact.saliency.evaluation import positions
 
 WIDTH, HEIGHT, BLUR = 160, 90, 3
 

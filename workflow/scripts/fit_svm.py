@@ -1,6 +1,7 @@
 """Choose λ and C on the training clips, fit one row of table 8, and apply it to the test clips."""
 
 import logging
+from dataclasses import replace
 from pathlib import Path
 
 from gazeact.config.thesis import LatentSvm
@@ -20,8 +21,10 @@ def main(
     seed: int,
     settings: dict,
     outputs: list[Path],
+    metric: str | None = None,
 ) -> None:
     table = Labels.load(labels)
+    table = replace(table, metric=metric or table.metric)
     space = box_space(method, *read_grids(actions, saliency, table.clips), svm.box)
     model, trials = select(method, space[table.splits == "train"], table.train, svm, seed)
     logging.getLogger("gazeact").info("%s: λ = %g, C = %g", method, model.lam, model.c)

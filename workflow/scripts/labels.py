@@ -8,4 +8,4 @@ from gazeact.labels import Labels
 
 
 def main(source: Dataset, settings: dict, output: Path) -> None:
-    Labels.of(read_clips(source)).save(output, settings)
+    Labels.of(read_clips(source), ranked=source.layout == "olympic_sports").save(output, settings)

@@ -7,10 +7,11 @@ import pandas as pd
 
 from gazeact.clipstore import open_clips
 from gazeact.footage import open_footage
+from gazeact.gaze.points import positions
 from gazeact.labels import Labels
 from gazeact.progress import progress
 from gazeact.saliency.centre import CentrePrior
-from gazeact.saliency.evaluation import METRICS, Truth, positions
+from gazeact.saliency.evaluation import METRICS, Truth
 from gazeact.saliency.strided import StridedMaps
 from gazeact.seeds import at_most, generator
 from gazeact.tablestore import write_tables
@@ -27,6 +28,7 @@ def main(
     sigma: float,
     frames_per_clip: int,
     smoothing: float,
+    split: str,
     seed: int,
     settings: dict,
     output: Path,
@@ -44,7 +46,7 @@ def main(
             for name, clip in footage.items()
         }
         prior = CentrePrior.fit(np.concatenate([pool[name] for name in table.train.clips]))
-        for name in progress(table.clips.tolist(), f"scoring {method}"):
+        for name in progress((table.test if split else table).clips.tolist(), f"scoring {method}"):
             clip, rng = footage[name], generator(seed, "saliency scores", name)
             elsewhere = np.concatenate([each for other, each in pool.items() if other != name])
             blur = sigma * clip.geometry.scale[1]

@@ -8,10 +8,9 @@ from tempfile import TemporaryDirectory
 
 from gazeact.commands.places import DEFAULTS, add_configfile, overlays
 from gazeact.config.study import parse_config, read_overlay
-from gazeact.demo.films import write_films
-from gazeact.demo.write import write_demo
+from gazeact.demo.generate import generate
 from gazeact.inspection import inspect
-from gazeact.study import Study
+from gazeact.study import DEMO_SETS, Study
 
 
 def main(parser: ArgumentParser, arguments: Sequence[str]) -> None:
@@ -21,10 +20,10 @@ def main(parser: ArgumentParser, arguments: Sequence[str]) -> None:
         study = Study(parse_config(*map(read_overlay, files)), results=Path(scratch))
         if study.is_demo:
             print("No data set is declared, so generated demo data plays every part.")
-            write_demo(Path(scratch, "demo/data"))
-            write_films(Path(scratch, "demo_films/data"))
+            for name in DEMO_SETS:
+                generate(name, Path(scratch, name, "data"))
         study.check()
-        for part, name in study.parts.items():
+        for part, name in study.roles:
             print(f"use.{part}: {name}")
         names = study.in_use or list(study.datasets)
         print(inspect(study, names, Path(scratch), os.cpu_count() or 1), end="")

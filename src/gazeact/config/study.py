@@ -10,9 +10,11 @@ from pydantic import NonNegativeInt, StringConstraints, ValidationError, model_v
 from gazeact.config import thesis
 from gazeact.config.datasets import Dataset, Use
 from gazeact.config.descriptors import Descriptors
+from gazeact.config.images import Images
 from gazeact.config.networks import Precision
 from gazeact.config.pruning import Encoding, Pruning
 from gazeact.config.section import Name, Section
+from gazeact.config.transfer import Transfer
 from gazeact.errors import InputError
 
 RESULT_FOLDERS = ("benchmarks", "figures", "logs", "models", "settings", "tables")
@@ -37,6 +39,8 @@ class Config(Section):
     maps: thesis.Maps = thesis.Maps()
     voting: thesis.Voting = thesis.Voting()
     latent_svm: thesis.LatentSvm = thesis.LatentSvm()
+    transfer: Transfer = Transfer()
+    images: Images = Images()
     saliency_scores: thesis.SaliencyScores = thesis.SaliencyScores()
     intervals: thesis.Intervals = thesis.Intervals()
     descriptors: Descriptors = Descriptors()
@@ -46,9 +50,11 @@ class Config(Section):
 
     @model_validator(mode="after")
     def _sections_agree(self) -> Self:
-        for part, name in self.use:
-            if name is not None and name not in self.datasets:
+        for part, name in self.use.roles():
+            if name not in self.datasets:
                 raise ValueError(f"use.{part}: {name!r} is not declared under `datasets`")
+            if part != "image_saliency" and name in self.use.image_saliency:
+                raise ValueError(f"use.{part}: needs video, but {name!r} is an image set")
         for name in self.datasets:
             if name.lower() in RESULT_FOLDERS:
                 raise ValueError(f"datasets.{name}: results/ has a folder of this name already")

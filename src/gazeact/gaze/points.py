@@ -21,6 +21,11 @@ def in_frame(points: np.ndarray, frame: int) -> np.ndarray:
     return points[first:last]
 
 
+def positions(points: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    """(n, 2) shares of the frame's width and height, which compare across clips."""
+    return (np.stack([points["x"], points["y"]], axis=1) + 0.5) / size
+
+
 def cell_centres(extent: int, cells: int) -> np.ndarray:
     """The index at the middle of each of `cells` equal parts of `range(extent)`."""
     return (2 * np.arange(cells) + 1) * extent // (2 * cells)

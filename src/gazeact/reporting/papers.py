@@ -1,7 +1,10 @@
 """The papers' tables: their rows, and the figures that they print."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from gazeact.config.images import IMAGE_METHODS
 
 Key = str | tuple[str, ...]  # a method, or a method with the values that pick its column
 
@@ -14,6 +17,20 @@ class PaperTable:
     names: Mapping[str, str] = field(default_factory=dict)
     published: Mapping[Key, float] = field(default_factory=dict)
     quoted: Mapping[str, float] = field(default_factory=dict)
+    shown: tuple[str, ...] = ()  # the metrics of the renderings; by default all
+
+
+def paper_table(table: str, known_as: str = "") -> PaperTable:
+    """A table, with the figures of one of its data sets."""
+    return replace(TABLES[table], **_BY_DATASET.get((table, known_as), {}))
+
+
+def _table3(metric: str, figures: Mapping[str, tuple[float, ...]]) -> dict[Key, float]:
+    return {
+        (method, metric, sampling): value
+        for sampling, values in figures.items()
+        for method, value in zip(IMAGE_METHODS, values, strict=False)
+    }
 
 
 def _table4(method: str, *values: float) -> dict[Key, float]:
@@ -41,6 +58,17 @@ TABLES = {
             for mask, values in _TABLE1.items()
             for kind, value in zip(("hoghof", "trajectories", "isa"), values, strict=True)
         },
+    ),
+    "table3": PaperTable(
+        "Saliency prediction in images",
+        {
+            "tica_svm": "tICA and linear SVM",
+            "learned_pooling": "Learned pooling",
+            "cnn_2d": "2D CNN",
+            "centre_prior": "Centre prior",
+            "human": "Human agreement",
+        },
+        shown=("auc", "normalised_auc"),
     ),
     "table4": PaperTable(
         "Saliency prediction in video",
@@ -110,4 +138,45 @@ TABLES = {
         },
     ),
     "box_overlap": PaperTable("Overlap of inferred and annotated boxes"),
+}
+
+_BY_DATASET: dict[tuple[str, str], dict[str, Any]] = {
+    ("table3", "mit1003"): {
+        "published": _table3(
+            "normalised_auc", {"20/70": (0.790, 0.811, 0.823), "1/70": (0.803, 0.812, 0.823)}
+        ),
+        "quoted": {
+            "Linear integration [23, 39]": 0.776,
+            "Linear integration, optimal weights [37]": 0.792,
+            "Nonlinear integration [2]": 0.876,
+        },
+    },
+    ("table3", "toronto"): {
+        "published": _table3("normalised_auc", {"20/70": (0.841, 0.857), "1/70": (0.850, 0.860)}),
+        "quoted": {
+            "Linear integration [23, 39]": 0.828,
+            "Linear integration, optimal weights [37]": 0.834,
+            "Itti et al. [23]": 0.828,
+            "Nonlinear integration [2]": 0.916,
+        },
+    },
+    ("table3", "kienzle"): {
+        "published": _table3("auc", {"fixations": (0.654, 0.655)}),
+        "quoted": {"Itti et al. [23]": 0.620, "Centre-surround patterns [35]": 0.640},
+    },
+    ("table8", "olympic_sports"): {
+        "published": {
+            "no_box": 60.45,
+            "lambda_inf": 67.16,
+            "lambda_0": 59.7,
+            "lambda_cv": 64.18,
+            "latent_svm": 61.19,
+        },
+        "quoted": {
+            "Niebles et al. [133]": 72.1,
+            "Laptev et al. [156]": 62.0,
+            "Ni et al. [86]": 92.3,
+            "Peng et al. [84]": 93.8,
+        },
+    },
 }

@@ -1,12 +1,12 @@
 """A tidy table, written together with renderings in the paper's shape."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
 
+from gazeact.config.study import BASELINES
 from gazeact.reporting.markup import write_csv, write_renderings
-from gazeact.reporting.papers import TABLES
 from gazeact.reporting.provenance import Provenance
 from gazeact.reporting.tables import FALLBACK, Tabulator
 
@@ -14,10 +14,12 @@ HEADINGS = {
     "accuracy": "Accuracy (%)",
     "mean_class_accuracy": "Mean class accuracy (%)",
     "map": "mAP (%)",
+    "normalised_auc": "Normalised AUC",
     "shuffled_auc": "sAUC",
     "mean_iou": "Mean IoU",
 }
 POINTS = {
+    "none": "its labels",
     "recorded": "recorded gaze",
     "simulated": "simulated gaze",
     "boxes": "points in annotated boxes (a stand-in)",
@@ -32,30 +34,53 @@ def write_table(
     details: Mapping[str, Mapping[str, str]] | None = None,
 ) -> None:
     """Write to a CSV, a Markdown and a LaTeX path. `details` adds columns for each method."""
-    paper, provenance = TABLES[source.table], source.provenance
-    points = POINTS[provenance.points]
+    write_sections([(rows, source)], paths, details)
+
+
+def write_sections(
+    sections: Sequence[tuple[pd.DataFrame, Tabulator]],
+    paths: Sequence[Path],
+    details: Mapping[str, Mapping[str, str]] | None = None,
+) -> None:
+    """Write a table that has rows from several data sets, which the renderings set side by side."""
     cells: dict[str, dict[str, str]] = {}
-    for row in rows.to_dict("records"):
-        name = paper.names.get(row["method"], row["method"]).format(points=points)
+    for rows, source in sections:
+        where = f" on {source.provenance.dataset}" if len(sections) > 1 else ""
+        if len(sections) > 1 and "features" in rows:
+            where += f", {rows['features'].iloc[0]}"
+        for name, method, heading, text in _cells(rows, source):
+            own = cells.setdefault(name, {"Method": name, **(details or {}).get(method, {})})
+            own[heading + where] = text
+
+    title = source.paper.title.format(points=POINTS[source.provenance.points])
+    data = "; ".join(supervised_by(each.provenance) for _, each in sections)
+    confidence = f"{source.intervals.confidence:.0%}"
+    caption = f"{title}, {data}. In brackets: {confidence} bootstrap intervals over clips."
+    write_csv(pd.concat([rows for rows, _ in sections]), paths[0])
+    shaped = pd.DataFrame(list(cells.values())) if cells else pd.DataFrame(columns=["Method"])
+    write_renderings(shaped.fillna(""), caption, paths[1:])
+
+
+def _cells(rows: pd.DataFrame, source: Tabulator) -> Iterator[tuple[str, str, str, str]]:
+    """The row's name, the method, the column's heading and the text of each cell."""
+    paper, quoting = source.paper, None
+    shown = rows[rows["metric"].isin(paper.shown)] if paper.shown else rows
+    for row in shown.to_dict("records"):
+        name = paper.names.get(row["method"], row["method"])
+        name = name.format(points=POINTS[source.provenance.points])
         name += "".join(row["gaze"].partition(FALLBACK)[1:])
+        name += (
+            f", {row['sampling']}" if "sampling" in row and row["method"] not in BASELINES else ""
+        )
         heading = HEADINGS.get(row["metric"], row["metric"].upper())
         digits = 1 if "%" in heading else 3
         heading += f" ({row['split']})" if "split" in row else ""
         text = "{value:.{0}f} ({ci_low:.{0}f}–{ci_high:.{0}f})".format(digits, **row)
         if pd.notna(row["published"]):
-            text += f"; quoted: {row['published']:g}"
-        cells.setdefault(name, {"Method": name, **(details or {}).get(row["method"], {})})
-        cells[name][heading] = text
-    if provenance.replication:
-        cells |= {k: {"Method": k, heading: f"quoted: {v:g}"} for k, v in paper.quoted.items()}
-
-    caption = (
-        f"{paper.title.format(points=points)}, {supervised_by(provenance)}. "
-        f"In brackets: {source.intervals.confidence:.0%} bootstrap intervals over clips."
-    )
-    write_csv(rows, paths[0])
-    shaped = pd.DataFrame(list(cells.values())) if cells else pd.DataFrame(columns=["Method"])
-    write_renderings(shaped.fillna(""), caption, paths[1:])
+            text, quoting = f"{text}; quoted: {row['published']:g}", heading
+        yield name, row["method"], heading, text
+    if quoting:
+        yield from ((name, "", quoting, f"quoted: {v:g}") for name, v in paper.quoted.items())
 
 
 def supervised_by(provenance: Provenance) -> str:

@@ -13,7 +13,7 @@ from gazeact.labels import Labels
 from gazeact.recognition.predictions import read_predictions
 from gazeact.recognition.scores import METRICS
 from gazeact.reporting.intervals import estimate
-from gazeact.reporting.papers import TABLES, Key
+from gazeact.reporting.papers import Key, PaperTable, paper_table
 from gazeact.reporting.provenance import Provenance
 
 COLUMNS = [
@@ -40,6 +40,11 @@ class Tabulator:
     intervals: Intervals
     seed: int
 
+    @property
+    def paper(self) -> PaperTable:
+        """What the paper prints for this data set."""
+        return paper_table(self.table, self.provenance.known_as)
+
     def recognition(
         self, predictions: Mapping[str, Path], test: Labels, metric: str
     ) -> pd.DataFrame:
@@ -64,9 +69,20 @@ class Tabulator:
         ]
         return pd.DataFrame(rows, columns=COLUMNS).assign(**extra)
 
+    def normalised_aucs(
+        self, by_clip: Mapping[str, pd.DataFrame], human: pd.Series, **extra: str
+    ) -> pd.DataFrame:
+        """A row for each method's mean AUC over the observers', on the clips that have both."""
+        rows, metric, known = [], "normalised_auc", human.notna()
+        for method, table in by_clip.items() if known.any() else ():
+            arrays = [table["auc"][known].to_numpy(), human[known].to_numpy()]
+            ratio = estimate(lambda a, b: a.mean() / b.mean(), arrays, self.intervals, self.seed)
+            rows.append(self._row(method, metric, (method, metric, *extra.values())) | ratio)
+        return pd.DataFrame(rows, columns=COLUMNS).assign(**extra)
+
     def _row(self, method: str, metric: str, key: Key) -> dict[str, Any]:
         uses_saliency = method not in WITHOUT_SALIENCY and self.table != "table7"
-        published = TABLES[self.table].published if self.provenance.replication else {}
+        published = self.paper.published if self.provenance.replication else {}
         return {
             "dataset": self.provenance.dataset,
             "method": method,

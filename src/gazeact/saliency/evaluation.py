@@ -14,11 +14,6 @@ from gazeact.saliency.interface import Saliency
 METRICS = ("auc", "shuffled_auc", "nss", "cc", "sim", "kl")
 
 
-def positions(points: np.ndarray, size: tuple[int, int]) -> np.ndarray:
-    """(n, 2) shares of the frame's width and height, which compare across clips."""
-    return (np.stack([points["x"], points["y"]], axis=1) + 0.5) / size
-
-
 @dataclass(frozen=True)
 class Truth:
     """The gaze on one clip, against which maps are scored."""

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from gazeact.datasets.records import Clip
 
-CLIPS_PER_BATCH = 32
+CLIPS_PER_BATCH, IMAGES_PER_BATCH = 32, 256
 SPLITS = ("train", "test")
 
 
@@ -22,7 +22,8 @@ def split(clips: Sequence[Clip], names: Sequence[str] = SPLITS) -> dict[str, lis
     """Halve batches until none is too large."""
     batches: dict[str, list[Clip]] = {}
     for name in names:
-        if len(own := members(clips, name)) > CLIPS_PER_BATCH:
+        own = members(clips, name)
+        if len(own) > (IMAGES_PER_BATCH if all(c.is_image for c in own) else CLIPS_PER_BATCH):
             batches |= split(own, [f"{name}0", f"{name}1"])
         elif own:
             batches[name] = own

@@ -11,12 +11,14 @@ from snakemake.io import expand
 
 from gazeact.config.datasets import Dataset
 from gazeact.config.networks import Architecture, Training
-from gazeact.config.study import Config, parse_config
+from gazeact.config.study import BASELINES, Config, parse_config
+from gazeact.config.thesis import LatentSvm
 from gazeact.datasets import read
 from gazeact.datasets.records import Clip
 from gazeact.errors import InputError
 from gazeact.fingerprints import digest, of_files
 from gazeact.inspection import inspect
+from gazeact.pretrained.hub import weight_files
 from gazeact.reporting.provenance import Provenance
 from gazeact.study import Study
 from gazeact.video import source_files
@@ -72,9 +74,9 @@ class Plan(Study):
         keep(Path("results/summary.txt"), summary)
         return summary
 
-    def stage(self, script: str, /, **settings: Any) -> Stage:
-        """The stage that runs `workflow/scripts/<script>.py`."""
-        return Stage(self._scripts / f"{script}.py", self._record, **settings)
+    def stage(self, script: str, rule: str = "", /, **settings: Any) -> Stage:
+        """The stage that runs `workflow/scripts/<script>.py`, for a rule of the same name."""
+        return Stage(rule or script, self._scripts / f"{script}.py", self._record, **settings)
 
     def part(self, part: str) -> Callable[[Wildcards], str]:
         """The data set that plays a part, looked up only if a job needs it."""
@@ -96,7 +98,7 @@ class Plan(Study):
             if "{origin}" in pattern:
                 values.setdefault("origin", self.origin(values["dataset"]))
             if "{batch}" in pattern:
-                values.setdefault("batch", self.batches(values["dataset"], fixed.get("split", "")))
+                values.setdefault("batch", self.batches(values["dataset"], values.get("split", "")))
             values = {name: value for name, value in values.items() if f"{{{name}}}" in pattern}
             paths = [str(path) for path in expand(pattern, **values)]
             return paths if any(isinstance(v, list | tuple) for v in values.values()) else paths[0]
@@ -145,16 +147,34 @@ class Plan(Study):
         human = ["human"] if self.origin(self.playing("video_saliency")) == "gaze" else []
         return [*self.config.saliency.networks, "centre_prior", *human]
 
-    def svm(self, wildcards: Wildcards) -> dict[str, Any]:
+    def smoothing(self, wildcards: Wildcards) -> float:
+        """The blur of the job's maps, in multiples of the data set's sigma."""
+        if wildcards["method"] in BASELINES:
+            return 0
+        is_images = wildcards["dataset"] in self.image_sets
+        return (self.config.images if is_images else self.config.saliency_scores).smoothing
+
+    def scored_split(self, wildcards: Wildcards) -> str:
+        """Table 3 scores the test images, and table 4 all clips."""
+        return "test" if wildcards["dataset"] in self.image_sets else ""
+
+    @staticmethod
+    def svm(settings: LatentSvm) -> Callable[[Wildcards], dict[str, Any]]:
         """The settings that the job's row of table 8 depends on."""
-        unused = UNUSED_SVM_SETTINGS[wildcards["method"]]
-        return self.config.latent_svm.model_dump(exclude=unused)
+        return lambda w: settings.model_dump(exclude=UNUSED_SVM_SETTINGS[w["method"]])
+
+    @staticmethod
+    def watch_weights(name: str) -> Callable[[Wildcards], str]:
+        """A fingerprint of a pretrained network's folder. A name on the hub has none."""
+        return lambda _: of_files(weight_files(name) if Path(name).is_dir() else [])
 
     def provenance(self, part: str) -> Callable[[Wildcards], Provenance]:
         """What a table says of the data behind a part's rows."""
 
         def describe(_: Wildcards) -> Provenance:
             name, teacher = self.playing(part), self.playing("video_saliency")
+            if part == "transfer":
+                return self._transfer_provenance(name, teacher)
             return Provenance(
                 dataset=name,
                 points=self.supervision(name),
@@ -163,6 +183,22 @@ class Plan(Study):
             )
 
         return describe
+
+    def _transfer_provenance(self, name: str, teacher: str) -> Provenance:
+        return Provenance(
+            dataset=name,
+            points="none",
+            saliency=f"{self.supervision(teacher)} on {teacher}",
+            replication=self.is_replication(teacher)
+            and self.published_as(name) == "olympic_sports",
+            known_as="olympic_sports",
+        )
+
+    def image_provenances(self, _: Wildcards) -> list[Provenance]:
+        """What table 3 says of each image set."""
+        self.playing("image_saliency")
+        known = {name: self.published_as(name) or "" for name in self.image_sets}
+        return [Provenance(k, self.supervision(k), None, bool(v), v) for k, v in known.items()]
 
     def pruning_provenance(self, _: Wildcards) -> Provenance:
         """What a table says of the data behind the pruning sweep."""

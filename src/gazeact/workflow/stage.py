@@ -41,7 +41,10 @@ class Stage:
     `watch` gives a fingerprint of files that the script reads but Snakemake does not know of.
     """
 
-    def __init__(self, script: Path, record: bool, /, watch: Any = None, **settings: Any) -> None:
+    def __init__(
+        self, rule: str, script: Path, record: bool, /, watch: Any = None, **settings: Any
+    ) -> None:
+        self._rule = rule
         self._script, self._record, self._watch, self._settings = script, record, watch, settings
         self._inputs: dict[str, Any] = {}
         self._described: dict[tuple[tuple[str, str], ...], str] = {}
@@ -76,7 +79,7 @@ class Stage:
     def _recorded(self, wildcards: Wildcards) -> str:
         # Snakemake lists a folder only once, so each record needs a folder of its own.
         values = [value for _, value in wildcards.items()]
-        path = Path("results/settings", self._script.stem, *values, "job.json")
+        path = Path("results/settings", self._rule, *values, "job.json")
         if self._record:
             keep(path, self.job(wildcards))
         return str(path)

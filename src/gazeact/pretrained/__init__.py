@@ -1,0 +1,1 @@
+"""Networks that others trained, from the model hub or a folder."""
