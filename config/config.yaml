@@ -1,7 +1,7 @@
 # The papers' settings. A study lays a small file over them: --configfile study.yaml.
 # "Open" marks what the thesis does not state; docs/methods.md says how each was chosen.
 
-datasets: {}  # name: {layout, root, gaze, fps, sigma, shrink}. With none, the demo is used
+datasets: {}  # name: {layout, root, gaze, fps, ...}. With none, the demo is used
 use:
   actions: null  # tables 6 to 9
   video_saliency: null  # table 4; trains the saliency networks. Default: the actions set
@@ -105,7 +105,7 @@ transfer:
   latent_svm:  # as above, on the network's 7×7 map
     lambdas: [5]  # the thesis carries this over from UCF Sports
     cs: [0.01, 0.1, 1]
-    box: [4, 4]  # Open
+    box: [6, 6]  # Open
     folds: 2
     iterations: 10
     solver: exact

@@ -1,7 +1,5 @@
 # Saliency in still images on Kienzle's grey images, described in tables. See docs/data.md.
 datasets:
-  kienzle: {layout: table, root: data/kienzle}
+  kienzle: {layout: table, root: data/kienzle, samplings: [fixations]}
 use:
   image_saliency: [kienzle]
-images:
-  samplings: [fixations]

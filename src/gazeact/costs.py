@@ -28,16 +28,16 @@ class Size(NamedTuple):
     working_pixels: float
 
 
-def forecast(study: Study, sizes: Mapping[str, Size]) -> dict[str, tuple[float, float]]:
+def forecast(study: Study, sizes: Mapping[str, Size]) -> dict[str, tuple[float, ...]]:
     """CPU seconds and bytes for the main tables of each part. Expect to be within a factor of 2."""
-    config, costs = study.config, {}
-    for part, name in study.parts.items():
+    config, costs = study.config, dict[str, tuple[float, ...]]()
+    for part, name in study.roles:
         clips, size = study.clips(name), sizes[name]
         if part == "pruning":
             costs[part] = _pruning(study, size, len(clips))
             continue
         if part in PER_CLIP:
-            costs[part] = PER_CLIP[part][0] * len(clips), PER_CLIP[part][1] * len(clips)
+            costs[f"{part} on {name}"] = tuple(each * len(clips) for each in PER_CLIP[part])
             continue
         if part == "actions":
             sampling, epochs, kinds = config.actions.sampling, config.actions.training.epochs, 1

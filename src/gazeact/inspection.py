@@ -35,6 +35,8 @@ def inspect(study: Study, names: Sequence[str], cache: Path, threads: int) -> st
         f"mask {k} is left out of the pruning set's sweep: {v}"
         for k, v in study.masks_left_out.items()
     ]
+    if not study.is_demo:
+        lines += [f"{name} plays no part" for name in study.datasets if name not in study.in_use]
     for part, (seconds, disk) in forecast(study, {k: v for k, (_, v) in found.items()}).items():
         lines.append(f"estimate for {part}: {seconds / 3600:.2f} CPU hours, {disk / 1e9:.1f} GB")
     return "".join(text for text, _ in found.values()) + "".join(f"{line}\n" for line in lines)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from gazeact.checks import check_classes, check_images, check_splits, check_unseen
 from gazeact.config.datasets import Dataset, Use
+from gazeact.config.images import IMAGE_METHODS, model_name
 from gazeact.config.networks import Architecture
 from gazeact.config.pruning import GAZE_MASKS
 from gazeact.config.study import Config
@@ -104,6 +105,14 @@ class Study:
         """The working scale of a data set."""
         is_images = name in self.image_sets
         return Video(height=self.config.images.height) if is_images else self.config.video
+
+    def samplings(self, name: str) -> list[str]:
+        """The protocols by which an image set's examples are drawn."""
+        return list(dict.fromkeys(self.dataset(name).samplings or self.config.images.samplings))
+
+    def image_models(self, name: str) -> list[str]:
+        """The names of the models that are trained on an image set."""
+        return [model_name(m, each) for each in self.samplings(name) for m in IMAGE_METHODS]
 
     def origin(self, name: str) -> str:
         """Where a data set's points come from: `gaze`, `boxes`, `predicted` or `none`."""

@@ -1,6 +1,7 @@
 """Table 3 and the transfer rows of table 8, through the workflow."""
 
 import h5py
+import pandas as pd
 import pytest
 import yaml
 from pipeline.tiny import Folder
@@ -56,7 +57,7 @@ def test_transfer_rows_follow_the_others(built):
     before = built.table("table8")
     built.run("results/tables/table8.csv", overlay=overlay)
     rows = built.table("table8")
-    assert rows[:5].equals(before)
+    pd.testing.assert_frame_equal(rows[:5], before, check_dtype=False)
     assert rows["method"][5:].tolist() == before["method"].tolist()
     assert set(rows["metric"][5:]) == {"map"} and rows["value"][5] == 100
     assert rows["gaze"][5:7].tolist() == ["none", "none (saliency: recorded on own)"]

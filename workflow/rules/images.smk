@@ -5,7 +5,6 @@ LEARNERS = {
     "tica": (images.tica.view, (images.tica.patch,) * 2 + (1,)),
     "cnn": (images.cnn.view, images.cnn.architecture.cuboid),
 }
-IMAGE_MODELS = [model_name(method, each) for each in images.samplings for method in IMAGE_METHODS]
 IMAGE_MODEL = f"(?:{'|'.join(IMAGE_METHODS)})-(?:20-70|1-70|fixations)"
 
 sample_patches = plan.stage(
@@ -181,7 +180,7 @@ rule export_maps:
 table3 = plan.stage(
     "table3",
     provenances=plan.image_provenances,
-    samplings=list(dict.fromkeys(images.samplings)),
+    samplings={name: plan.samplings(name) for name in plan.image_sets},
     intervals=settings.intervals,
     seed=settings.seed,
 )
@@ -191,9 +190,11 @@ rule table3:
     """Saliency prediction in images."""
     input:
         **table3.reads(
-            scores=plan.files(
-                SALIENCY_SCORES, dataset=plan.image_sets, method=[*IMAGE_MODELS, *BASELINES]
-            )
+            scores=lambda w: [
+                SALIENCY_SCORES.format(dataset=name, method=method)
+                for name in plan.image_sets
+                for method in (*plan.image_models(name), *BASELINES)
+            ]
         ),
     output:
         renderings("table3"),
@@ -246,7 +247,11 @@ rule figure_image_maps:
         **figure_image_maps.reads(
             frames=plan.files(FRAMES, split="test"),
             points=plan.files(POINTS, split="test"),
-            maps=plan.files(MAPS, split="test", network=IMAGE_MODELS[: len(IMAGE_METHODS)]),
+            maps=plan.files(
+                MAPS,
+                split="test",
+                network=lambda w: plan.image_models(w.dataset)[: len(IMAGE_METHODS)],
+            ),
         ),
     output:
         "results/figures/{dataset}/maps.png",

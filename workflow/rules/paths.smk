@@ -3,7 +3,7 @@
 import sys
 
 from gazeact.config.descriptors import KINDS
-from gazeact.config.images import IMAGE_METHODS, model_name
+from gazeact.config.images import IMAGE_METHODS
 from gazeact.config.study import BASELINES, BOW_METHODS, SVM_METHODS
 from gazeact.config.pruning import MASKS
 from gazeact.study import DEMO_SETS

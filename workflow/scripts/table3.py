@@ -15,7 +15,7 @@ from gazeact.tablestore import read_table
 
 def main(
     scores: list[Path],
-    samplings: list[str],
+    samplings: dict[str, list[str]],
     provenances: list[Provenance],
     intervals: Intervals,
     seed: int,
@@ -29,7 +29,7 @@ def main(
             for path in scores
             if path.parts[-3] == provenance.dataset
         }
-        for sampling in samplings:
+        for sampling in samplings[provenance.dataset]:
             methods = {method: own[model_name(method, sampling)] for method in IMAGE_METHODS}
             methods |= {method: own[method] for method in BASELINES}
             rows.append(source.means(methods, sampling=sampling))

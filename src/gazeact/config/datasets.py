@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, PositiveFloat, field_validator
 
+from gazeact.config.images import Samplings
 from gazeact.config.section import Section
 
 STAND_INS = ("boxes", "predicted")
@@ -21,6 +22,7 @@ class Dataset(Section):
     fps: PositiveFloat | None = None  # of clips stored as folders of frames
     sigma: PositiveFloat = 20  # blur of the gaze map, in pixels of the clip
     shrink: Annotated[float, Field(ge=1)] = 1  # 2 extracts local descriptors at half size
+    samplings: Samplings | None = None  # in place of `images.samplings`
 
 
 class Use(Section):

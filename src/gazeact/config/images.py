@@ -9,7 +9,7 @@ from gazeact.config.section import Section
 from gazeact.config.thesis import Sampling, View
 
 IMAGE_METHODS = ("tica_svm", "learned_pooling", "cnn_2d")
-Protocol = Literal["20/70", "1/70", "fixations"]
+Samplings = Annotated[tuple[Literal["20/70", "1/70", "fixations"], ...], Field(min_length=1)]
 
 
 def model_name(method: str, sampling: str) -> str:
@@ -34,6 +34,8 @@ class Tica(Section):
     def _sizes_fit(self) -> Self:
         if not (self.patch % 2 and self.neighbourhood % 2):
             raise ValueError("patch and neighbourhood must be odd")
+        if self.neighbourhood >= self.lattice:
+            raise ValueError("the neighbourhood must be smaller than the lattice")
         if self.lattice**2 >= self.patch**2 * (3 if self.colour else 1):
             raise ValueError("the lattice must have fewer filters than a patch has values")
         return self
@@ -60,9 +62,15 @@ class PatchNetwork(Section):
 
 class Images(Section):
     height: Annotated[int, Field(ge=16, le=1080)] = 200
-    samplings: Annotated[tuple[Protocol, ...], Field(min_length=1)] = ("20/70", "1/70")
+    samplings: Samplings = ("20/70", "1/70")
     sampling: Sampling = Sampling(per_clip=10)
     smoothing: NonNegativeFloat = 2
     tica: Tica = Tica()
     svm: PatchSvm = PatchSvm()
     cnn: PatchNetwork = PatchNetwork()
+
+    @model_validator(mode="after")
+    def _patches_fit(self) -> Self:
+        if self.height <= max(self.tica.patch, *self.cnn.architecture.cuboid[:2]):
+            raise ValueError("height must exceed tica.patch and cnn.architecture.cuboid")
+        return self

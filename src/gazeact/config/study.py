@@ -55,6 +55,8 @@ class Config(Section):
                 raise ValueError(f"use.{part}: {name!r} is not declared under `datasets`")
             if part != "image_saliency" and name in self.use.image_saliency:
                 raise ValueError(f"use.{part}: needs video, but {name!r} is an image set")
+        if self.use.transfer and not (self.use.video_saliency or self.use.actions):
+            raise ValueError("use.transfer: needs use.video_saliency, to learn saliency from")
         for name in self.datasets:
             if name.lower() in RESULT_FOLDERS:
                 raise ValueError(f"datasets.{name}: results/ has a folder of this name already")

@@ -13,7 +13,7 @@ CELLS = 7  # across and down the last pooling map
 class Transfer(Section):
     network: str = "timm/vgg16.tv_in1k"
     frames: PositiveInt = 5
-    latent_svm: LatentSvm = LatentSvm(lambdas=(5,), box=(4, 4))
+    latent_svm: LatentSvm = LatentSvm(lambdas=(5,), box=(6, 6))
 
     @model_validator(mode="after")
     def _box_fits(self) -> Self:

@@ -52,7 +52,7 @@ def _read(path: Path) -> nn.Sequential:
                     [convolution, nn.ReLU(), *[nn.MaxPool2d(2)] * (number + 2 not in numbers)]
                 )
     except (OSError, SafetensorError, RuntimeError, IndexError) as error:
-        raise InputError(f"{path}: cannot be read as a VGG network ({error})") from error
+        raise InputError(f"{path}: cannot be read as a VGG without batch norm ({error})") from error
     if sum(isinstance(layer, nn.MaxPool2d) for layer in net) != POOLINGS:
         raise InputError(f"{path}: is not a VGG network, with {POOLINGS} poolings")
     return net

@@ -56,6 +56,9 @@ def write_sections(
     data = "; ".join(supervised_by(each.provenance) for _, each in sections)
     confidence = f"{source.intervals.confidence:.0%}"
     caption = f"{title}, {data}. In brackets: {confidence} bootstrap intervals over clips."
+    for rows, source in sections:
+        if source.table == "table3" and "human" not in set(rows["method"]):
+            caption += f" Normalised AUC needs two observers; {source.provenance.dataset} has one."
     write_csv(pd.concat([rows for rows, _ in sections]), paths[0])
     shaped = pd.DataFrame(list(cells.values())) if cells else pd.DataFrame(columns=["Method"])
     write_renderings(shaped.fillna(""), caption, paths[1:])

@@ -25,7 +25,9 @@ def learn_banks(
     """
     shape = next(iter(patches())).shape[1:]
     white = whitening(map(_centred, patches()), settings.lattice**2)
-    white -= white.mean(axis=1, keepdims=True)  # so the filters ignore a patch's mean
+    white -= white.mean(
+        axis=1, keepdims=True
+    )  # so the filters ignore the mean of all a patch's values
     samples = np.concatenate([_centred(block) @ white.T for block in patches()])
     unwhite, banks = np.linalg.pinv(white).T, {}
     for name, neighbourhood in (("tica", settings.neighbourhood), ("ica", 1)):
