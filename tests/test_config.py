@@ -20,7 +20,9 @@ def test_the_shipped_yaml_states_every_default():
 
 @pytest.mark.parametrize("path", sorted((HOME / "config").rglob("*.yaml")), ids=lambda p: p.name)
 def test_shipped_overlays_are_valid(path):
-    assert parse_config(read_overlay(path)).latent_svm == Config().latent_svm
+    under = {"olympic_sports": ["ucf_sports"], "table3": ["mit1003", "toronto", "kienzle"]}
+    files = [*(path.with_stem(name) for name in under.get(path.stem, [])), path]
+    assert parse_config(*map(read_overlay, files)).latent_svm == Config().latent_svm
 
 
 def test_text_from_the_command_line_becomes_numbers():

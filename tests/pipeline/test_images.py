@@ -59,7 +59,9 @@ def test_transfer_rows_follow_the_others(built):
     rows = built.table("table8")
     pd.testing.assert_frame_equal(rows[:5], before, check_dtype=False)
     assert rows["method"][5:].tolist() == before["method"].tolist()
-    assert set(rows["metric"][5:]) == {"map"} and rows["value"][5] == 100
+    assert set(rows["metric"][5:]) == {"map"}
+    with h5py.File(built.path / "results/own/transfer/features/test.h5") as file:
+        assert [each.shape for each in file.values()] == [(2, 7, 7, 6)] * 4
     assert rows["gaze"][5:7].tolist() == ["none", "none (saliency: recorded on own)"]
     (built.path / "my vgg/config.json").write_text("{ }")
     assert "transfer_features" in built.scheduled("results/tables/table8.csv", overlay=overlay)
