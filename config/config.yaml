@@ -65,6 +65,7 @@ actions:
     per_clip: 300  # at most this many fixations. Open
     mirror: true  # turn off if left and right tell classes apart
   training: {batch_size: 200, learning_rate: 0.05, epochs: 30}  # table 5
+  out_of_fold: false  # train the SVM on outputs of networks that have not seen the clip
   networks:  # table 7. What a network leaves out is as in table 5; `name: false` drops it
     network_0:
       cuboid: [21, 21, 10]
@@ -95,6 +96,11 @@ latent_svm:
   lambdas: [0, 2.5, 5, 7.5, 10, 15, 17.5, 20]  # candidates for the weight of saliency
   cs: [0.01, 0.1, 1]  # candidates for C
   box: [9, 9]  # grid cells across and down. Open
+  widths: []  # beyond the thesis: widths and heights to choose from, in place of the box's
+  heights: []
+  pooling: null  # [across, down] bins that are averaged in a box. Several sizes need it
+  boxes: 1  # in each frame
+  smoothness: 0  # the cost of moving a box, in units of saliency
   folds: 2  # of the training clips, for choosing λ and C
   iterations: 10  # at most this many alternations between weights and boxes
   solver: exact  # exact, or sgd: the thesis's algorithm 1
@@ -106,6 +112,11 @@ transfer:
     lambdas: [5]  # the thesis carries this over from UCF Sports
     cs: [0.01, 0.1, 1]
     box: [6, 6]  # Open
+    widths: []
+    heights: []
+    pooling: null
+    boxes: 1
+    smoothness: 0
     folds: 2
     iterations: 10
     solver: exact

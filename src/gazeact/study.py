@@ -154,7 +154,8 @@ class Study:
             if part == "image_saliency":
                 check_images(name, self.clips(name))
             elif part != "video_saliency":
-                check_classes(name, self.clips(name), may_lack_labels=part == "pruning")
+                negatives = part == "pruning" or self.dataset(name).layout == "hollywood2"
+                check_classes(name, self.clips(name), may_lack_labels=negatives)
                 if teacher := self.parts.get("video_saliency"):
                     check_unseen(name, self.clips(name), teacher, self.clips(teacher))
             self.origin(name)

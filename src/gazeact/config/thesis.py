@@ -98,6 +98,7 @@ class Saliency(Family):
 class Actions(Family):
     network: Name = "network_0"
     training: Training = Training()
+    out_of_fold: bool = False
     networks: dict[Name, Architecture] = {  # noqa: RUF012
         "network_0": Architecture(),
         "network_1": Architecture(filters=(50, 50)),
@@ -129,6 +130,11 @@ class LatentSvm(Section):
     )  # fmt: skip
     cs: Annotated[tuple[PositiveFloat, ...], Field(min_length=1)] = (0.01, 0.1, 1)
     box: tuple[PositiveInt, PositiveInt] = (9, 9)
+    widths: tuple[PositiveInt, ...] = ()
+    heights: tuple[PositiveInt, ...] = ()
+    pooling: tuple[PositiveInt, PositiveInt] | None = None
+    boxes: PositiveInt = 1
+    smoothness: NonNegativeFloat = 0
     folds: Annotated[int, Field(ge=2)] = 2
     iterations: PositiveInt = 10
     solver: Literal["exact", "sgd"] = "exact"

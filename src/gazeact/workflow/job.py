@@ -6,11 +6,13 @@ import logging
 import os
 import runpy
 import sys
+from itertools import chain
 from pathlib import Path
 
 from pydantic import validate_call
 
 from gazeact.errors import InputError
+from gazeact.workflow import usage
 
 log = logging.getLogger("gazeact")
 
@@ -41,6 +43,8 @@ def run(folder: str, description: str, log_file: str, threads: str, *outputs: st
     except Exception:
         log.exception("%s failed", job["script"])
         sys.exit(1)
+    inputs = [[each] if isinstance(each, str) else each for each in job["inputs"].values()]
+    usage.record(job["script"], chain(*inputs), outputs)
     log.info("wrote %s", ", ".join(outputs))
 
 
