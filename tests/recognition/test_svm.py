@@ -12,24 +12,26 @@ from gazeact.config.thesis import LatentSvm
 from gazeact.datasets.records import Clip
 from gazeact.labels import Labels
 from gazeact.recognition.boxes import BoxSpace
+from gazeact.recognition.folds import assign_folds
 from gazeact.recognition.latent_svm import SaliencySvm
 from gazeact.recognition.max_svm import MaxResponseSvm
-from gazeact.recognition.selection import assign_folds, box_space, select
+from gazeact.recognition.selection import box_space, select
 from gazeact.recognition.solvers import signed_rows, solve_by_sgd, solve_exactly
 
+SMALL = LatentSvm(box=(2, 2))
 seeds = st.integers(0, 2**32 - 1)
 boxes = st.tuples(st.integers(1, 4), st.integers(1, 3))
 
 
 def random_space(rng, box, clips=3):
     shape = (clips, 2, 3, 4)
-    return BoxSpace(rng.random((*shape, 2), np.float32), rng.random(shape), box)
+    return BoxSpace(rng.random((*shape, 2), np.float32), rng.random(shape), LatentSvm(box=box))
 
 
 def every_choice(space, clip):
     """(sides of each frame's box, R, M) for every combination of boxes, by plain slicing."""
     frames, rows, columns, _ = space.features[clip].shape
-    width, height = space.box
+    width, height = space.settings.box
     places = list(itertools.product(range(columns - width + 1), range(rows - height + 1)))
     for choice in itertools.product(places, repeat=frames):
         cuts = [np.s_[clip, t, y : y + height, x : x + width] for t, (x, y) in enumerate(choice)]
@@ -144,8 +146,8 @@ def test_cross_validation_finds_that_saliency_matters():
     rng, right = np.random.default_rng(0), {}
     (*train, labels), (*test, truth) = planted(30, rng), planted(60, rng)
     for method in ("no_box", "lambda_inf", "lambda_0", "lambda_cv", "latent_svm"):
-        model, _ = select(method, box_space(method, *train, (2, 2)), labels, LatentSvm(), 0)
-        scores, _ = model.predict(box_space(method, *test, (2, 2)))
+        model, _ = select(method, box_space(method, *train, SMALL), labels, SMALL, 0)
+        scores, _ = model.predict(box_space(method, *test, SMALL))
         right[method] = np.mean(scores.argmax(axis=1) == truth.targets.argmax(axis=1))
     assert right["lambda_cv"] == right["lambda_inf"] == 1
     assert max(right["no_box"], right["lambda_0"], right["latent_svm"]) < 0.95
@@ -153,7 +155,7 @@ def test_cross_validation_finds_that_saliency_matters():
 
 def test_a_huge_lambda_equals_an_infinite_one():
     *grids, labels = planted(12, np.random.default_rng(1))
-    space = BoxSpace(*grids, (2, 2))
+    space = BoxSpace(*grids, SMALL)
     huge, infinite = (SaliencySvm(1, lam).fit(space, labels.targets) for lam in (1e9, math.inf))
     np.testing.assert_allclose(huge.predict(space)[0], infinite.predict(space)[0])
 

@@ -19,7 +19,7 @@ def main(
     names = test.clips[varied(test.targets.argmax(axis=1).tolist(), count)]
     inferred = read_table(boxes, "boxes", "inferred").query("method == 'lambda_cv'")
     annotated = read_table(boxes, "boxes", "annotated")
-    columns = len(inferred) // len(test.clips)
+    columns = int(inferred.groupby("clip")["frame"].nunique().max())
     title = f"Inferred (yellow) and annotated (cyan) boxes on {dataset}"
     size = (max(6, 2.2 * columns), 0.3 + 1.6 * len(names))
     with open_footage(frames) as footage, drawing(output, title, size) as figure:
@@ -28,10 +28,14 @@ def main(
         ):
             clip, own = footage[name], inferred[inferred["clip"] == name]
             scale = np.tile(clip.geometry.scale, 2)
-            for axes, (_, box) in zip(row, own.iterrows(), strict=True):
-                actors = annotated[
-                    (annotated["clip"] == name) & (annotated["frame"] == box["frame"])
-                ]
-                show(axes, clip.frames[box["frame"]], f"{name}: {box['label']}" * (axes is row[0]))
-                outline(axes, actors[SIDES].to_numpy() * scale, "cyan")
-                outline(axes, box[SIDES].to_numpy(float)[None] * scale, "yellow")
+            actors, caption = (
+                annotated[annotated["clip"] == name],
+                f"{name}: {own['label'].iloc[0]}",
+            )
+            shown = own["frame"].unique()
+            for axes, frame in zip(row, shown, strict=False):
+                show(axes, clip.frames[frame], caption * (axes is row[0]))
+                for table, colour in ((actors, "cyan"), (own, "yellow")):
+                    outline(axes, table[table["frame"] == frame][SIDES].to_numpy() * scale, colour)
+            for axes in row[len(shown) :]:
+                axes.set_axis_off()

@@ -25,11 +25,11 @@ def main(
 ) -> None:
     table = Labels.load(labels)
     table = replace(table, metric=metric or table.metric)
-    space = box_space(method, *read_grids(actions, saliency, table.clips), svm.box)
+    space = box_space(method, *read_grids(actions, saliency, table.clips), svm)
     model, trials = select(method, space[table.splits == "train"], table.train, svm, seed)
     logging.getLogger("gazeact").info("%s: λ = %g, C = %g", method, model.lam, model.c)
     with write_hdf5(outputs[1], "svm", settings) as file:
         file.update(weights=model.weights, classes=table.classes, trials=trials.to_records(False))
-        file.attrs.update({"lambda": model.lam, "c": model.c, "box": space.box})
+        file.attrs.update({"lambda": model.lam, "c": model.c, "box": space.settings.largest})
     scores, boxes = model.predict(space[table.splits == "test"])
     write_predictions(outputs[0], settings, table.test, scores=scores, boxes=space.sides(boxes))

@@ -26,7 +26,7 @@ def main(
     output: Path,
 ) -> None:
     table = Labels.load(labels)
-    space = BoxSpace(*read_grids(actions, saliency, table.clips), svm.box)
+    space = BoxSpace(*read_grids(actions, saliency, table.clips), svm)
     train, test = space[table.splits == "train"], space[table.splits == "test"]
     with read_hdf5(chosen, "svm") as file:
         c, best = file.attrs["c"], file.attrs["lambda"]

@@ -139,10 +139,30 @@ class LatentSvm(Section):
     iterations: PositiveInt = 10
     solver: Literal["exact", "sgd"] = "exact"
 
-    @field_validator("lambdas", "cs")
+    @field_validator("lambdas", "cs", "widths", "heights")
     @classmethod
     def _in_order(cls, candidates: tuple[float, ...]) -> tuple[float, ...]:
         return tuple(sorted(set(candidates)))
+
+    @model_validator(mode="after")
+    def _bins_fit(self) -> Self:
+        widths, heights = self.sizes
+        if self.pooling is None and len(widths) * len(heights) > 1:
+            raise ValueError("boxes of several sizes need `pooling`")
+        if self.pooling and (self.pooling[0] > widths[0] or self.pooling[1] > heights[0]):
+            raise ValueError("`pooling` has more bins than the smallest box has cells")
+        return self
+
+    @property
+    def sizes(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The candidate widths and heights."""
+        return self.widths or self.box[:1], self.heights or self.box[1:]
+
+    @property
+    def largest(self) -> tuple[int, int]:
+        """The width and height that a grid must hold."""
+        widths, heights = self.sizes
+        return max(widths), max(heights)
 
 
 class SaliencyScores(Section):

@@ -5,7 +5,7 @@ import numpy as np
 from gazeact.encoding.bags import kernel
 from gazeact.encoding.kernel_svm import mkl_scores, svm_scores
 from gazeact.labels import Labels
-from gazeact.recognition.selection import assign_folds
+from gazeact.recognition.folds import assign_folds
 
 
 def classify(

@@ -31,7 +31,7 @@ class SaliencySvm:
         return self
 
     def predict(self, space: BoxSpace) -> tuple[np.ndarray, np.ndarray]:
-        """(clips, classes) scores, and the (clips, classes, frames) boxes that gave them."""
+        """(clips, classes) scores, and the (clips, classes, slots) boxes that gave them."""
         boxes = [self._infer(space, weights) for weights in self.weights]
         scores = [
             space.represent(b) @ w[:-1] + w[-1] for b, w in zip(boxes, self.weights, strict=True)

@@ -11,9 +11,9 @@ SIDES = ["x", "y", "w", "h"]
 
 
 def to_pixels(cells: np.ndarray, geometry: Geometry, grid: Extent) -> pd.DataFrame:
-    """The frame and the sides of one clip's boxes, given as (frames, 4) `SIDES` in grid cells."""
+    """The frame and the sides of one clip's boxes, given as (slots, 4) `SIDES` in grid cells."""
     boxes = pd.DataFrame(cells * np.tile(np.divide(geometry.source, grid[:2]), 2), columns=SIDES)
-    boxes.insert(0, "frame", cell_centres(geometry.length, grid[2]))
+    boxes.insert(0, "frame", np.resize(cell_centres(geometry.length, grid[2]), len(cells)))
     return boxes
 
 

@@ -46,33 +46,55 @@ class MaxResponseSvm(SaliencySvm):
 
 
 class _WorkingSet:
-    """The signed rows being trained on, sorted by clip. The rows of a clip share one hinge."""
+    """The signed rows being trained on, sorted by clip. The rows of a clip share one hinge.
+
+    Rows can be long, so each stays in one slot of a store and its products are computed once.
+    """
 
     def __init__(self, rows: np.ndarray) -> None:
-        self.rows, self.clip, self.duals = rows, np.arange(len(rows)), np.zeros(len(rows))
+        self.store, self.products, self.slot = rows, rows @ rows.T, np.arange(len(rows))
+        self.clip, self.duals = np.arange(len(rows)), np.zeros(len(rows))
 
     @property
     def starts(self) -> np.ndarray:
         return np.searchsorted(self.clip, np.arange(self.clip[-1] + 2))
 
+    @property
+    def gram(self) -> np.ndarray:
+        return self.products[np.ix_(self.slot, self.slot)]
+
     def solve(self, c: float) -> np.ndarray:
-        ascend_dual(self.rows @ self.rows.T, self.starts, c, self.duals, TOLERANCE / 10)
-        return self.duals @ self.rows
+        ascend_dual(self.gram, self.starts, c, self.duals, TOLERANCE / 10)
+        by_slot = np.bincount(self.slot, self.duals)
+        return by_slot @ self.store[: len(by_slot)]
 
     def add_harder(self, clips: np.ndarray, best: np.ndarray, weights: np.ndarray) -> bool:
         """Add the marked clips' rows of `best` that raise their hinge, and forget idle rows."""
-        margins = self.rows @ weights
+        margins = self.gram @ self.duals
         least = np.minimum.reduceat(margins, self.starts[:-1])
         harder = np.flatnonzero(clips & (best @ weights < least.clip(max=1) - TOLERANCE))
         kept = (self.duals > 0) | (margins == least[self.clip])
         at = np.searchsorted(self.clip[kept], harder)
-        self.rows = np.insert(self.rows[kept], at, best[harder], axis=0)
+        free = np.setdiff1d(np.arange(kept.sum() + len(harder)), self.slot[kept])[: len(harder)]
+        self.slot = np.insert(self.slot[kept], at, free)
         self.duals = np.insert(self.duals[kept], at, 0)
         self.clip = np.insert(self.clip[kept], at, harder)
+        self._put(free, best[harder])
         return len(harder) > 0
 
     def replace(self, clips: np.ndarray, best: np.ndarray) -> bool:
         """Swap the only row of each marked clip for its row of `best`. Says if any differs."""
-        changed = not np.array_equal(self.rows[clips[self.clip]], best[clips])
-        self.rows[clips[self.clip]] = best[clips]
+        slots = self.slot[clips[self.clip]]
+        changed = not np.array_equal(self.store[slots], best[clips])
+        self._put(slots, best[clips])
         return changed
+
+    def _put(self, slots: np.ndarray, rows: np.ndarray) -> None:
+        used = self.slot.max() + 1
+        if used > len(self.store):
+            more = (0, used + used // 2 - len(self.store))
+            self.store = np.pad(self.store, (more, (0, 0)))
+            self.products = np.pad(self.products, more)
+        self.store[slots] = rows
+        products = rows @ self.store[:used].T
+        self.products[slots, :used], self.products[:used, slots] = products, products.T

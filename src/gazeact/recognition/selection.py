@@ -9,27 +9,21 @@ import pandas as pd
 from gazeact.config.thesis import LatentSvm
 from gazeact.labels import Labels
 from gazeact.recognition.boxes import BoxSpace
+from gazeact.recognition.folds import svm_folds
 from gazeact.recognition.latent_svm import SaliencySvm
 from gazeact.recognition.max_svm import MaxResponseSvm
 from gazeact.recognition.scores import METRICS
-from gazeact.seeds import generator
 
 FIXED_LAMBDA = {"no_box": math.inf, "lambda_inf": math.inf, "lambda_0": 0.0, "latent_svm": 0.0}
 
 
 def box_space(
-    method: str, features: np.ndarray, saliency: np.ndarray, box: tuple[int, int]
+    method: str, features: np.ndarray, saliency: np.ndarray, settings: LatentSvm
 ) -> BoxSpace:
-    """The boxes that a method chooses from. For `no_box` that is the whole frame alone."""
+    """The boxes that a method chooses from. For `no_box` that is the whole frame, unpooled."""
     rows, columns = features.shape[2:4]
-    return BoxSpace(features, saliency, (columns, rows) if method == "no_box" else box)
-
-
-def assign_folds(labels: Labels, count: int, rng: np.random.Generator) -> np.ndarray:
-    """A fold for each clip. Groups stay together, and each class is dealt out in turn."""
-    _, first, group = np.unique(labels.groups, return_index=True, return_inverse=True)
-    order = np.lexsort([rng.random(len(first)), labels.targets[first].argmax(axis=1)])
-    return np.argsort(order)[group] % count
+    whole = LatentSvm(box=(columns, rows))
+    return BoxSpace(features, saliency, whole if method == "no_box" else settings)
 
 
 def select(
@@ -46,7 +40,7 @@ def select(
         for lam in lambdas
         for c in settings.cs
     ]
-    fold = assign_folds(labels, settings.folds, generator(seed, "folds"))
+    fold = svm_folds(labels, settings.folds, seed)
     scores = np.empty((len(candidates), *labels.targets.shape))
     for held in fold == np.unique(fold)[:, None]:
         fitting, validation = space[~held], space[held]
