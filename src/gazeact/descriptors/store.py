@@ -8,8 +8,8 @@ from tempfile import TemporaryFile
 
 import h5py
 import numpy as np
-from isal import isal_zlib
 
+from gazeact.chunks import deflate
 from gazeact.descriptors.record import Channel, Descriptors, Extractor, finish_centres, join
 from gazeact.jit import kernel
 from gazeact.parallel import Workers
@@ -51,8 +51,7 @@ class Writer:
             for start in range(0, self._rows, CHUNK):
                 info = np.fromfile(spool, "<f4", CHUNK * len(columns)).reshape(-1, len(columns))
                 finish_centres(info, length)
-                shuffled = _padded(info).view(np.uint8).reshape(-1, 4).T
-                stored.id.write_direct_chunk((start, 0), _deflate(shuffled.copy()))
+                stored.id.write_direct_chunk((start, 0), deflate(_padded(info), shuffle=True))
         return self._rows
 
     def _create(self, name: str, size: int, kind: str, shuffle: bool = False) -> h5py.Dataset:
@@ -61,7 +60,7 @@ class Writer:
 
     def _pack(self, chunk: Descriptors) -> dict[str, bytes]:
         return {
-            name: _deflate(_padded(quantise(chunk.channels[name], channel)))
+            name: deflate(_padded(quantise(chunk.channels[name], channel)))
             for name, channel in self._extractor.channels.items()
         }
 
@@ -128,8 +127,3 @@ def _chunks(parts: Iterable[Descriptors]) -> Iterator[Descriptors]:
 
 def _padded(rows: np.ndarray) -> np.ndarray:
     return rows if len(rows) == CHUNK else np.pad(rows, ((0, CHUNK - len(rows)), (0, 0)))
-
-
-def _deflate(chunk: np.ndarray) -> bytes:
-    """A chunk as HDF5's gzip filter reads it, several times faster than that filter writes it."""
-    return isal_zlib.compress(chunk.data, 1)

@@ -2,23 +2,60 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
+import cv2
 import h5py
 import numpy as np
 
-from gazeact.clipstore import COMPRESSED, write_frames
+from gazeact.chunks import deflate
+from gazeact.clipstore import COMPRESSED
 from gazeact.errors import InputError
+from gazeact.jit import kernel
+from gazeact.parallel import Workers
 
 
-def write_maps(file: h5py.File, name: str, maps: Iterable[np.ndarray], still: bool) -> None:
-    """Store a still's one map as (H, W), or stream a video's as (T, H, W)."""
+def write_maps(
+    file: h5py.File,
+    name: str,
+    maps: Iterable[np.ndarray],
+    still: bool,
+    size: tuple[int, int] | None = None,
+    workers: Workers | None = None,
+) -> None:
+    """Store a still's one map as float32 (H, W), or stream a video's as float16 (T, H, W).
+
+    Each map is first resized bilinearly to `size`, a width and a height, if that is given.
+    """
     if still:
         (only,) = maps
-        file.create_dataset(name, data=only, chunks=only.shape, **COMPRESSED)
-    else:
-        write_frames(file, name, maps, **COMPRESSED)
+        data = _resized(only, size)
+        file.create_dataset(name, data=data, chunks=data.shape, **COMPRESSED)
+        return
+    rest = iter(maps)
+    first = next(rest)
+    shape = size[::-1] if size else first.shape
+    stored = file.create_dataset(
+        name, (0, *shape), np.float16, maxshape=(None, *shape), chunks=(1, *shape), **COMPRESSED
+    )
+
+    def pack(values: np.ndarray) -> bytes:
+        values = _resized(values, size)
+        if values.shape != shape:  # HDF5 does not check a direct write
+            raise ValueError(f"{name}: a map of shape {values.shape} among maps of {shape}")
+        return deflate(_half_bits(values.ravel()), shuffle=True)
+
+    for index, chunk in enumerate((workers or Workers()).map(pack, chain([first], rest))):
+        stored.resize(index + 1, axis=0)
+        stored.id.write_direct_chunk((index, 0, 0), chunk)
+
+
+def stored_maps(dataset: h5py.Dataset) -> Iterator[np.ndarray]:
+    """The maps that `write_maps` stored, one at a time, as float32."""
+    for values in [dataset[:]] if dataset.ndim == 2 else dataset:
+        yield values.astype(np.float32, copy=False)
 
 
 def map_names(paths: Sequence[Path]) -> list[str]:
@@ -37,3 +74,22 @@ def map_names(paths: Sequence[Path]) -> list[str]:
         return names
     common = os.path.commonpath(full)
     return [path.relative_to(common).as_posix() for path in full]
+
+
+def _resized(values: np.ndarray, size: tuple[int, int] | None) -> np.ndarray:
+    values = np.asarray(values, np.float32)
+    return cv2.resize(values, size, interpolation=cv2.INTER_LINEAR) if size else values
+
+
+@kernel()
+def _half_bits(values: np.ndarray) -> np.ndarray:
+    """The bits of `values.astype(float16)`, a cast that is very slow on values near zero."""
+    halves = np.empty(len(values), np.uint16)
+    for index, bits in enumerate(values.view(np.uint32)):
+        size = np.uint32(bits & 0x7FFFFFFF)
+        # Adding 0.5 rounds to a multiple of 2**-24, the step between subnormal halves.
+        subnormal = np.float32(abs(values[index]) + np.float32(0.5)).view(np.uint32) - 0x3F000000
+        normal = min((size - 0x38000000 + 0xFFF + (size >> 13 & 1)) >> 13, 0x7C00)  # ties to even
+        half = subnormal if size < 0x38800000 else normal if size <= 0x7F800000 else 0x7E00
+        halves[index] = half | bits >> 16 & 0x8000
+    return halves
