@@ -25,6 +25,7 @@ def svm(*methods):
 
 SEARCHING = ("lambda_0", "lambda_cv", "latent_svm")
 SVMS = svm("no_box", "lambda_inf", *SEARCHING)
+BOXED = svm("lambda_inf", *SEARCHING)
 GATED = {"vote_on_grid:vote_predicted", "table6", "figure_maps"}
 AT_POINTS = {"vote_at_points:network_0", "vote_at_points:network_1", "table6", "table7"}
 SCORED = {"score_saliency:3d_cuboids", "table4"}
@@ -68,6 +69,10 @@ EDITS = {
     "actions.view.motion": (not Config().actions.view.motion, ACTIONS),
     "actions.sampling.mirror": (False, ACTIONS),
     "actions.training.learning_rate": (0.2, ACTION_NETS),
+    "actions.out_of_fold": (
+        True,
+        SVMS | {"sample_fold", "train_fold:network_0", "grid_out_of_fold:network_0"},
+    ),
     "actions.networks.network_1.hidden": (3, SECOND_NET),
     "maps.stride": (2, {"dense_maps:3d_cuboids", "dense_maps:network_0", "figure_maps"} | SCORED),
     "maps.grid": ([9, 6, 2], SALIENCY_GRID | ACTION_GRID),
@@ -75,7 +80,12 @@ EDITS = {
     "voting.points_per_clip": (5, AT_POINTS),
     "latent_svm.lambdas": ([0, 1], svm("lambda_cv")),
     "latent_svm.cs": ([0.5], SVMS),
-    "latent_svm.box": ([3, 2], svm("lambda_inf", *SEARCHING)),
+    "latent_svm.box": ([3, 2], BOXED),
+    "latent_svm.widths": ([3], BOXED),
+    "latent_svm.heights": ([3], BOXED),
+    "latent_svm.pooling": ([1, 1], BOXED),
+    "latent_svm.boxes": (2, BOXED),
+    "latent_svm.smoothness": (1, BOXED),
     "latent_svm.folds": (3, SVMS),
     "latent_svm.iterations": (2, svm(*SEARCHING)),
     "latent_svm.solver": ("sgd", SVMS - {"fit_svm:latent_svm"}),

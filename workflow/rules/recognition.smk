@@ -77,7 +77,7 @@ rule fit_svm:
     input:
         **fit_svm.reads(
             labels=LABELS,
-            actions=plan.files(GRID, network=settings.actions.network),
+            actions=svm_features,
             saliency=plan.files(
                 GRID, network=settings.saliency.network, when=lambda w: w.method != "no_box"
             ),
@@ -108,7 +108,7 @@ rule sweep_lambda:
     input:
         **sweep_lambda.reads(
             labels=LABELS,
-            actions=plan.files(GRID, network=settings.actions.network),
+            actions=svm_features,
             saliency=plan.files(GRID, network=settings.saliency.network),
             chosen=plan.files(SVM, method="lambda_cv"),
         ),

@@ -8,6 +8,7 @@ from gazeact.config.thesis import Sampling, View
 from gazeact.datasets.clips import read_clips
 from gazeact.footage import open_footage
 from gazeact.labels import Labels
+from gazeact.recognition.folds import svm_folds
 from gazeact.sampling import action_examples, parse_extent, write_cuboids
 from gazeact.seeds import generator
 from gazeact.storage import write_hdf5
@@ -23,8 +24,12 @@ def main(
     seed: int,
     settings: dict,
     output: Path,
+    fold: int | None = None,
+    folds: int = 0,
 ) -> None:
     train = Labels.of(read_clips(source)).train
+    if fold is not None:
+        train = train[svm_folds(train, folds, seed) != fold]
     with open_footage(frames) as footage, open_clips(points, "points") as gaze:
         examples = [
             action_examples(

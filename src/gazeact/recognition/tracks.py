@@ -5,6 +5,7 @@ a step of the dynamic programme is a distance transform, which is linear in the 
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ BACKLOG = 32  # frames between looks for a past that is settled
 class Lattice(NamedTuple):
     """The sizes by centres of one axis, with the moves that make up its distance transform."""
 
-    count: int
+    size: int
     nodes: np.ndarray  # of each span
     moves: np.ndarray  # (moves, 2): from and to, in the order that they are tried
     costs: np.ndarray
@@ -43,11 +44,14 @@ class Tracker:
     """Finds the tracks with the most gain, less `price` times the distance that they move."""
 
     def __init__(self, places: Places, price: float) -> None:
-        self._price = price
-        self._lattices = _lattice(places.down, price), _lattice(places.across, price)
+        self._places, self._price = places, price
+
+    @cached_property
+    def _lattices(self) -> tuple[Lattice, Lattice]:
+        return _lattice(self._places.down, self._price), _lattice(self._places.across, self._price)
 
     def best(self, gains: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For (tracks, frames, places) gains, the (tracks, frames) places and each track's value."""
+        """For (tracks, frames, places) gains, the (tracks, frames) places and their values."""
         if not self._price:
             return gains.argmax(axis=2), gains.max(axis=2).sum(axis=1)
         values, pointers = gains[:, 0], []
@@ -97,7 +101,7 @@ def _trace(pointers: list[np.ndarray], last: np.ndarray) -> np.ndarray:
 
 
 def _settle(pointers: list[np.ndarray]) -> np.ndarray:
-    """Remove the frames before the last one that all surviving paths share, and give their places."""
+    """Remove the frames before all surviving paths merge, and give their places."""
     alive = np.arange(pointers[-1].size)
     for frame in reversed(range(len(pointers))):
         alive = np.unique(pointers[frame][0, alive])
@@ -115,8 +119,8 @@ def _transform(
     """Each place's best value of any place less the cost of the move, which `before` then names."""
     ys, xs = len(down.nodes), len(across.nodes)
     out = np.empty_like(values)
-    tall, tall_from = np.empty((down.count, xs)), np.zeros((down.count, xs), np.int64)
-    wide, wide_from = np.empty((across.count, ys)), np.zeros((across.count, ys), np.int64)
+    tall, tall_from = np.empty((down.size, xs)), np.zeros((down.size, xs), np.int64)
+    wide, wide_from = np.empty((across.size, ys)), np.zeros((across.size, ys), np.int64)
     for track in range(len(values)):
         tall[:] = -np.inf
         for y in range(ys):

@@ -27,7 +27,16 @@ from gazeact.workflow.stage import Stage, Wildcards, keep, resolve
 
 FROZEN_CONFIG = "GAZEACT_CONFIG"  # the variable that leads cluster jobs to the run's config
 UNUSED_SVM_SETTINGS = {
-    "no_box": {"lambdas", "iterations", "box"},
+    "no_box": {
+        "lambdas",
+        "iterations",
+        "box",
+        "widths",
+        "heights",
+        "pooling",
+        "boxes",
+        "smoothness",
+    },
     "lambda_inf": {"lambdas", "iterations"},
     "lambda_0": {"lambdas"},
     "lambda_cv": set(),
