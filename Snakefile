@@ -37,6 +37,9 @@ include: "workflow/rules/figures.smk"
 include: "workflow/rules/descriptors.smk"
 include: "workflow/rules/encoding.smk"
 include: "workflow/rules/pruning.smk"
+include: "workflow/rules/readout.smk"
+include: "workflow/rules/recogniser.smk"
+include: "workflow/rules/leaderboard.smk"
 
 
 rule all:

@@ -150,6 +150,39 @@ images:  # table 3
       hidden: 10
     training: {batch_size: 200, learning_rate: 0.01, epochs: 20}
 
+recommended:  # our own models; see docs/recommended.md
+  backbone:
+    name: facebook/dinov2-small  # a DINOv2 or ViT on the model hub, or a folder with its two files
+    depths: [0.5, 0.75]  # layers used beside the last, as shares of the depth
+    patches: 448  # that a video frame is resized to
+    image_patches: 768
+    seconds: 0.5  # between key frames, in training and recognition
+  readout:
+    hidden: 64
+    dropout: 0.25
+    training: {epochs: 6, learning_rate: 0.002}
+    start_from_images: true  # the video readout continues from the first image set's, if any
+    continuing: {epochs: 2, learning_rate: 0.0005}
+  fusion:  # candidates, chosen on training folds. Saliency-pooled appearance has a weight of 1
+    gist: [0, 0.5, 1]
+    motion: [0, 1, 3, 8]
+    ridges: [0.1, 0.3, 1]
+    folds: 5
+    repeats: 4
+  frames: 5  # key frames of a clip that the latent SVM sees
+  latent_svm:  # as above, on a 24×16 grid of backbone features. Its boxes are also predict's
+    lambdas: [1, 5, 20]
+    cs: [0.1, 1]
+    box: [9, 9]
+    widths: [2, 3, 4, 5, 6, 8, 10, 13, 16, 20]
+    heights: [3, 4, 5, 6, 8, 10, 12, 14, 16]
+    pooling: [1, 2]
+    boxes: 1
+    smoothness: 0.1
+    folds: 2
+    iterations: 3
+    solver: exact
+
 saliency_scores:
   frames_per_clip: 50  # at most this many, evenly spaced
   smoothing: 1  # blur of the networks' maps, in multiples of the data set's sigma

@@ -13,6 +13,8 @@ COMMANDS = {
     "init": "start a study: a commented config and example tables",
     "check": "validate the config and the data, and say what was found",
     "describe": "extract local descriptors from a video",
+    "saliency": "write saliency maps of videos or images, with a trained model",
+    "predict": "recognise the action in videos, with a trained model",
 }
 
 

@@ -19,6 +19,12 @@ def of_files(paths: Iterable[Path]) -> str:
     return digest([(str(path), (stat := path.stat()).st_size, stat.st_mtime_ns) for path in paths])
 
 
+def of_content(path: Path) -> str:
+    """The SHA-256 of a file."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 @cache
 def of_code(script: Path) -> str:
     """Of the text of a script and of all our modules that it imports, directly or not."""

@@ -51,6 +51,11 @@ class Labels:
         """The test clips."""
         return self[self.splits == "test"]
 
+    @property
+    def multi_label(self) -> bool:
+        """Whether a clip has no label or several."""
+        return bool((self.targets.sum(axis=1) != 1).any())
+
     def save(self, path: Path, settings: dict[str, Any]) -> None:
         """Write as JSON."""
         content = header("labels", settings) | vars(self)

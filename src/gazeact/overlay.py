@@ -36,12 +36,13 @@ def write_overlay(
     maps: Iterable[np.ndarray],
     boxes: Iterable[np.ndarray] | None = None,
     label: str = "",
+    fps: float | None = None,
 ) -> None:
     """Draw on each frame its map, in [0, 1] and of any size, and its (n, 4) x, y, w, h boxes.
 
     An `output` named `.png` takes a still. Pixels come out square.
     """
-    frames = _drawn(read_frames(source), maps, boxes, label)
+    frames = _drawn(read_frames(source, fps), maps, boxes, label)
     with atomic(output) as scratch:
         if output.suffix.lower() == ".png":
             (only,) = frames

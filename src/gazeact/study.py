@@ -114,6 +114,13 @@ class Study:
         """The names of the models that are trained on an image set."""
         return [model_name(m, each) for each in self.samplings(name) for m in IMAGE_METHODS]
 
+    def readout_start(self, name: str) -> list[str]:
+        """The image set whose readout a data set's continues from, if any."""
+        continues = (
+            self.config.recommended.readout.start_from_images and name not in self.image_sets
+        )
+        return self.image_sets[:1] if continues else []
+
     def origin(self, name: str) -> str:
         """Where a data set's points come from: `gaze`, `boxes`, `predicted` or `none`."""
         spec = self.dataset(name)

@@ -34,7 +34,7 @@ class Frame(NamedTuple):
 def read_frames(path: Path, fps: float | None = None) -> Iterator[Frame]:
     """Stream a clip's frames, all of one size. `fps` times images; a video keeps its own clock."""
     files = source_files(path)
-    if files[0].suffix.lower() in IMAGE_SUFFIXES:
+    if is_image(files[0]):
         period = 1 / (fps or DEFAULT_FPS)
         frames = (Frame(read_image(f), i * period, period, 1.0) for i, f in enumerate(files))
         yield from _of_one_size(frames, path)
@@ -42,6 +42,11 @@ def read_frames(path: Path, fps: float | None = None) -> Iterator[Frame]:
         yield from _of_one_size(_read_seq(path), path)
     else:
         yield from _of_one_size(_read_video(path), path)
+
+
+def is_image(path: Path) -> bool:
+    """Whether a path names one picture, and not a video or a folder of frames."""
+    return path.suffix.lower() in IMAGE_SUFFIXES
 
 
 def estimate_length(path: Path) -> int | None:

@@ -1,20 +1,13 @@
-import os
 import shutil
 
 import pytest
-from filelock import FileLock
-from pipeline.tiny import Folder
+from pipeline.tiny import Folder, build_once
 
 
 @pytest.fixture(scope="session")
 def built_once(tmp_path_factory):
     """The tiny study with every target built, shared by all test processes."""
-    base = tmp_path_factory.getbasetemp()
-    path = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "built"
-    with FileLock(f"{path}.lock"):
-        if not path.exists():
-            Folder.new(path).run()
-    return path
+    return build_once(tmp_path_factory, "built", lambda path: Folder.new(path).run())
 
 
 @pytest.fixture

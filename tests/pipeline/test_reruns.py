@@ -121,7 +121,15 @@ def test_every_setting_is_among_the_edits():
     }
     untried = {key for key in keys if not any(f"{edit}.".startswith(f"{key}.") for edit in EDITS)}
     # The other files of this folder edit the rest of these sections.
-    sections = ("descriptors.", "encoding.", "pruning.", "images.", "transfer.", "use.")
+    sections = (
+        "descriptors.",
+        "encoding.",
+        "pruning.",
+        "images.",
+        "transfer.",
+        "recommended.",
+        "use.",
+    )
     assert {key for key in untried if not key.startswith(sections)} == {"saliency.network"}
 
 

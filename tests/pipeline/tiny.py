@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 import pandas as pd
 import yaml
+from filelock import FileLock
 
 SMALL = {"cuboid": [9, 9, 3], "kernels": [[2, 2, 2]], "pools": [2], "filters": [4], "hidden": 6}
 TRAINING = {"batch_size": 20, "learning_rate": 0.1, "epochs": 6}
@@ -58,6 +59,16 @@ def write_clips(root, names=NAMES):
         ("boxes", boxes, "clip frame x y w h"),
     ]:
         pd.DataFrame(rows, columns=columns.split()).to_csv(root / f"{file}.csv", index=False)
+
+
+def build_once(factory, name, build):
+    """A folder that `build` makes for whichever test process asks first."""
+    base = factory.getbasetemp()
+    path = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
+    with FileLock(f"{path}.lock"):
+        if not path.exists():
+            build(path)
+    return path
 
 
 @dataclass

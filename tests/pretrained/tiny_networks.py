@@ -5,6 +5,18 @@ from safetensors.torch import save_file
 from torch import nn
 
 
+def write_vit(folder, family="dinov2"):
+    """Returns the `transformers` model that was saved."""
+    from transformers import AutoConfig, AutoModel
+
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 48, "num_hidden_layers": 4, "num_attention_heads": 3}
+    sizes |= {"image_size": 32, "patch_size": 8, "intermediate_size": 64, "initializer_range": 0.1}
+    model = AutoModel.from_config(AutoConfig.for_model(family, **sizes)).eval()
+    model.save_pretrained(folder)
+    return model
+
+
 def write_vgg(folder):
     """Returns the layers, numbered as torchvision numbers them."""
     torch.manual_seed(0)

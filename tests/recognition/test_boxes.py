@@ -122,7 +122,10 @@ def test_flexible_boxes_are_learnt_and_located(method):
     scores, boxes = select(method, space, labels, settings, 0)[0].predict(space)
     assert np.mean(scores.argmax(axis=1) == labels.targets.argmax(axis=1)) > 0.8
     geometry = Geometry(np.arange(11.0), source=(400, 100), working=(40, 10))
-    assert to_pixels(space.sides(boxes)[0, 0], geometry, (10, 6, 2))["frame"].tolist() == [2, 7] * 2
+    assert (
+        to_pixels(space.sides(boxes)[0, 0], [2, 7], geometry.source, (10, 6, 2))["frame"].tolist()
+        == [2, 7] * 2
+    )
 
 
 @pytest.mark.parametrize(

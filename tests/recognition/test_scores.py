@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from gazeact.footage import Geometry
+from gazeact.gaze.points import cell_centres
 from gazeact.recognition import scores
 from gazeact.recognition.localisation import SIDES, overlaps, to_pixels
 from gazeact.recognition.voting import vote
@@ -40,7 +41,12 @@ def test_votes_outweigh_confidence_which_settles_only_ties():
 
 def test_boxes_in_pixels_and_their_overlap():
     geometry = Geometry(np.arange(11.0), source=(400, 100), working=(40, 10))
-    boxes = to_pixels(np.array([[1, 2, 5, 5], [0, 0, 5, 5]]), geometry, (20, 10, 2))
+    boxes = to_pixels(
+        np.array([[1, 2, 5, 5], [0, 0, 5, 5]]),
+        cell_centres(geometry.length, 2),
+        geometry.source,
+        (20, 10, 2),
+    )
     assert boxes.to_numpy().tolist() == [[2, 20, 20, 100, 50], [7, 0, 0, 100, 50]]
     actors = pd.DataFrame([[2, 70, 20, 100, 50], [2, 300, 0, 9, 9]], columns=["frame", *SIDES])
     assert overlaps(boxes, actors) == pytest.approx([1 / 3, np.nan], nan_ok=True)

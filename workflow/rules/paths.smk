@@ -38,6 +38,13 @@ SVM_PREDICTIONS = {
     "actions": PREDICTIONS,
     "transfer": "results/{dataset}/transfer/predictions/{method}.h5",
 }
+KEYS = "results/{dataset}/keys/{batch}.h5"
+TRACKS = "results/{dataset}/tracks/{batch}.h5"
+SUMMARIES = "results/{dataset}/summaries/{batch}.h5"
+READOUT = "results/models/{dataset}/readout.safetensors"
+RECOGNISER = "results/models/{dataset}/recommended/{piece}.h5"
+FOLLOWED = "results/{dataset}/recommended/recommended.h5"
+OUR_BOXES = "results/{dataset}/recommended/boxes.h5"
 PATCHES = "results/{dataset}/patches/{protocol}/{learner}.h5"
 BANKS = "results/models/{dataset}/tica.h5"
 SWEEP_ROWS = "results/tables/pruning.h5"
@@ -84,6 +91,6 @@ wildcard_constraints:
     encoder="words|fisher",
     batch="(?:train|test)[01]*",
     protocol="20-70|1-70|fixations",
-    role="transfer",
+    role="transfer|backbone",
     cuboid=r"\d+x\d+x\d+",
     network="|".join([*settings.saliency.networks, *settings.actions.networks]),

@@ -2,10 +2,12 @@
 
 from gazeact.config.transfer import CELLS
 
+PRETRAINED = {"transfer": settings.transfer.network, "backbone": settings.recommended.backbone.name}
+
 fetch_weights = plan.stage(
     "fetch_weights",
-    name=settings.transfer.network,
-    watch=plan.watch_weights(settings.transfer.network),
+    name=lambda w: PRETRAINED[w.role],
+    watch=lambda w: plan.watch_weights(PRETRAINED[w.role]),
 )
 
 

@@ -9,6 +9,7 @@ from gazeact.config.networks import Extent
 from gazeact.datasets.clips import read_clips
 from gazeact.datasets.read import read_boxes
 from gazeact.footage import open_footage
+from gazeact.gaze.points import cell_centres
 from gazeact.labels import Labels
 from gazeact.recognition.localisation import overlaps, to_pixels
 from gazeact.recognition.predictions import read_predictions
@@ -31,8 +32,11 @@ def main(
         for path in predictions:
             stored = read_predictions(path)
             winners, cells = stored["scores"].argmax(axis=1), stored["boxes"]
-            for name, winner, own in zip(test.clips.tolist(), winners, cells, strict=True):
-                boxes = to_pixels(own[winner], footage[name].geometry, grid)
+            for row, (name, winner) in enumerate(zip(test.clips.tolist(), winners, strict=True)):
+                geometry = footage[name].geometry
+                evenly = cell_centres(geometry.length, grid[2])
+                shown = stored["frames"][row] if "frames" in stored else evenly
+                boxes = to_pixels(cells[row, winner], shown, geometry.source, grid)
                 boxes["iou"] = overlaps(boxes, annotated[annotated["clip"] == name])
                 parts.append(boxes.assign(method=path.stem, clip=name, label=test.classes[winner]))
     inferred = pd.concat(parts)[["method", "clip", "label", "frame", "x", "y", "w", "h", "iou"]]

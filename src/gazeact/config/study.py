@@ -13,6 +13,7 @@ from gazeact.config.descriptors import Descriptors
 from gazeact.config.images import Images
 from gazeact.config.networks import Precision
 from gazeact.config.pruning import Encoding, Pruning
+from gazeact.config.recommended import WEIGHTINGS, Recommended
 from gazeact.config.section import Name, Section
 from gazeact.config.transfer import Transfer
 from gazeact.errors import InputError
@@ -41,6 +42,7 @@ class Config(Section):
     latent_svm: thesis.LatentSvm = thesis.LatentSvm()
     transfer: Transfer = Transfer()
     images: Images = Images()
+    recommended: Recommended = Recommended()
     saliency_scores: thesis.SaliencyScores = thesis.SaliencyScores()
     intervals: thesis.Intervals = thesis.Intervals()
     descriptors: Descriptors = Descriptors()
@@ -61,11 +63,14 @@ class Config(Section):
             if name.lower() in RESULT_FOLDERS:
                 raise ValueError(f"datasets.{name}: results/ has a folder of this name already")
         taken = {*BASELINES, *VOTING_METHODS, *BOW_METHODS, "invariant_s", *SVM_METHODS}
+        taken |= {*WEIGHTINGS, "flexible_svm", "readout"}
         for key, family in (("saliency", self.saliency), ("actions", self.actions)):
             for name in taken & family.networks.keys():
                 raise ValueError(f"{key}.networks.{name}: this name is taken")
             taken |= family.networks.keys()
-        if any(box > grid for box, grid in zip(self.latent_svm.box, self.maps.grid, strict=False)):
+        if any(
+            box > grid for box, grid in zip(self.latent_svm.largest, self.maps.grid, strict=False)
+        ):
             raise ValueError("latent_svm.box is larger than maps.grid")
         return self
 

@@ -17,6 +17,6 @@ class Transfer(Section):
 
     @model_validator(mode="after")
     def _box_fits(self) -> Self:
-        if max(self.latent_svm.box) > CELLS:
+        if max(self.latent_svm.largest) > CELLS:
             raise ValueError(f"latent_svm.box is larger than the {CELLS}×{CELLS} map")
         return self

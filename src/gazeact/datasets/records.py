@@ -7,7 +7,7 @@ from typing import Literal
 
 import pandas as pd
 
-from gazeact.video import IMAGE_SUFFIXES
+from gazeact.video import is_image
 
 Split = Literal["train", "test"]
 
@@ -35,7 +35,7 @@ class Clip:
     @property
     def is_image(self) -> bool:
         """Whether the clip is a single picture."""
-        return self.path.suffix.lower() in IMAGE_SUFFIXES
+        return is_image(self.path)
 
 
 def stack(parts: Iterable[pd.DataFrame], types: Mapping[str, type]) -> pd.DataFrame:

@@ -1,15 +1,13 @@
 """Local descriptors of a video, in memory or streamed to a file."""
 
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable
+from contextlib import ExitStack
 from itertools import repeat
 from pathlib import Path
 from typing import Any, Literal
 
-import cv2
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from gazeact.config.descriptors import KINDS, HogHof, Trajectories
 from gazeact.descriptors.hoghof import DenseHogHof
@@ -29,7 +27,7 @@ from gazeact.descriptors.store import Writer
 from gazeact.descriptors.text import TextWriter
 from gazeact.descriptors.trajectories import DenseTrajectories
 from gazeact.errors import InputError
-from gazeact.parallel import Workers
+from gazeact.parallel import sole_workers
 from gazeact.storage import atomic, write_hdf5
 
 # One (height, width) map for all frames, or a map for each frame, of any size.
@@ -62,7 +60,7 @@ def describe(
     from 0 to 1, the chance that a descriptor centred there is computed; `seed` draws the lots.
     """
     source, extractor = Source.of(video), _as_extractor(extractor)
-    with _workers(threads) as workers:
+    with sole_workers(threads) as workers:
         record = join([empty(extractor), *source.describe(extractor, _keep(mask, seed), workers)])
     finish_centres(record.info, source.length or 1)
     return record
@@ -86,7 +84,7 @@ def describe_to_file(
     if format not in ("hdf5", "text"):
         raise ValueError(f"format is hdf5 or text, not {format!r}")
     with ExitStack() as stack:
-        workers = stack.enter_context(_workers(threads))
+        workers = stack.enter_context(sole_workers(threads))
         writer: Writer | TextWriter
         if format == "hdf5":
             settings = _settings(extractor) | source.settings
@@ -122,15 +120,3 @@ def _keep(mask: Mask | None, seed: int) -> Keep:
         raise InputError(f"a mask is (height, width) or (frames, height, width), not {mask.shape}")
     chances = MapReader(repeat(mask) if isinstance(mask, np.ndarray) and mask.ndim == 2 else mask)
     return lambda centres: lots(centres, seed) < chances(centres)
-
-
-@contextmanager
-def _workers(threads: int) -> Iterator[Workers]:
-    """Our threads, with OpenCV's and the BLAS's own turned off meanwhile."""
-    before = cv2.getNumThreads()
-    cv2.setNumThreads(1)
-    try:
-        with threadpool_limits(1), Workers(threads) as workers:
-            yield workers
-    finally:
-        cv2.setNumThreads(before)

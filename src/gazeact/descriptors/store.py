@@ -80,6 +80,15 @@ def quantise(values: np.ndarray, channel: Channel) -> np.ndarray:
     return codes.reshape(values.shape).view(np.int8 if channel.signed else np.uint8)
 
 
+def as_stored(part: Descriptors, extractor: Extractor) -> Descriptors:
+    """The channels as they would come back from a file."""
+    channels = {
+        name: quantise(part.channels[name], channel) * np.float32(_scale(channel))
+        for name, channel in extractor.channels.items()
+    }
+    return Descriptors(part.info, channels)
+
+
 def read_rows(
     group: h5py.Group, rows: slice = slice(None), only: np.ndarray | slice = slice(None)
 ) -> Descriptors:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import torch
 
-MEAN, DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)  # of ImageNet's red, green, blue
+IMAGENET = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)  # means and deviations: red, green, blue
 
 
 def resize(image: np.ndarray, size: tuple[int, int]) -> np.ndarray:
@@ -15,7 +15,12 @@ def resize(image: np.ndarray, size: tuple[int, int]) -> np.ndarray:
     return cv2.resize(image, size, interpolation=cv2.INTER_AREA if shrinks else cv2.INTER_CUBIC)
 
 
-def standardise(images: Sequence[np.ndarray], device: torch.device) -> torch.Tensor:
+def standardise(
+    images: Sequence[np.ndarray],
+    device: torch.device,
+    statistics: Sequence[Sequence[float]] = IMAGENET,
+) -> torch.Tensor:
     """(n, 3, height, width) standard scores of BGR images of one size."""
     rgb = torch.from_numpy(np.stack(images)).to(device).flip(3) / 255
-    return ((rgb - rgb.new_tensor(MEAN)) / rgb.new_tensor(DEVIATION)).permute(0, 3, 1, 2)
+    mean, deviation = rgb.new_tensor(statistics)
+    return ((rgb - mean) / deviation).permute(0, 3, 1, 2)

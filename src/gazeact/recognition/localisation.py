@@ -1,19 +1,19 @@
 """Inferred boxes in a clip's own pixels, and their overlap with annotated ones."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
-
-from gazeact.config.networks import Extent
-from gazeact.footage import Geometry
-from gazeact.gaze.points import cell_centres
 
 SIDES = ["x", "y", "w", "h"]
 
 
-def to_pixels(cells: np.ndarray, geometry: Geometry, grid: Extent) -> pd.DataFrame:
-    """The frame and the sides of one clip's boxes, given as (slots, 4) `SIDES` in grid cells."""
-    boxes = pd.DataFrame(cells * np.tile(np.divide(geometry.source, grid[:2]), 2), columns=SIDES)
-    boxes.insert(0, "frame", np.resize(cell_centres(geometry.length, grid[2]), len(cells)))
+def to_pixels(
+    cells: np.ndarray, frames: np.ndarray, size: Sequence[int], grid: Sequence[int]
+) -> pd.DataFrame:
+    """One clip's (slots, 4) `SIDES` in grid cells as a table in pixels. `frames` repeat to fit."""
+    boxes = pd.DataFrame(cells * np.tile(np.divide(size, grid[:2]), 2), columns=SIDES)
+    boxes.insert(0, "frame", np.resize(frames, len(cells)))
     return boxes
 
 

@@ -25,9 +25,9 @@ LATEX = {
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    inert = table.map(_inert).rename(columns=_inert)
+    safe = table.map(inert).rename(columns=inert)
     with atomic(path) as scratch:
-        inert.to_csv(scratch, index=False, float_format="%.6g")
+        safe.to_csv(scratch, index=False, float_format="%.6g")
 
 
 def write_renderings(cells: pd.DataFrame, caption: str, paths: Sequence[Path]) -> None:
@@ -38,7 +38,8 @@ def write_renderings(cells: pd.DataFrame, caption: str, paths: Sequence[Path]) -
             scratch.write_text(render(rows, caption), "utf-8")
 
 
-def _inert(value: object) -> object:
+def inert(value: object) -> object:
+    """A cell that a spreadsheet will not run as a formula."""
     return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
 
 

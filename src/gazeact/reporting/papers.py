@@ -137,6 +137,7 @@ TABLES = {
             "Lan et al. [155]": 83.6,
         },
     ),
+    "leaderboard": PaperTable("Leaderboard"),
     "box_overlap": PaperTable("Overlap of inferred and annotated boxes"),
 }
 

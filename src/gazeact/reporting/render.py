@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -76,14 +77,18 @@ def _cells(rows: pd.DataFrame, source: Tabulator) -> Iterator[tuple[str, str, st
             f", {row['sampling']}" if "sampling" in row and row["method"] not in BASELINES else ""
         )
         heading = HEADINGS.get(row["metric"], row["metric"].upper())
-        digits = 1 if "%" in heading else 3
         heading += f" ({row['split']})" if "split" in row else ""
-        text = "{value:.{0}f} ({ci_low:.{0}f}–{ci_high:.{0}f})".format(digits, **row)
-        if pd.notna(row["published"]):
-            text, quoting = f"{text}; quoted: {row['published']:g}", heading
-        yield name, row["method"], heading, text
+        quoting = heading if pd.notna(row["published"]) else quoting
+        yield name, row["method"], heading, cell_text(row)
     if quoting:
         yield from ((name, "", quoting, f"quoted: {v:g}") for name, v in paper.quoted.items())
+
+
+def cell_text(row: Mapping[Any, Any]) -> str:
+    """A figure with its interval, and the paper's if there is one."""
+    digits = 1 if "%" in HEADINGS.get(row["metric"], "") else 3
+    text = "{value:.{0}f} ({ci_low:.{0}f}–{ci_high:.{0}f})".format(digits, **row)
+    return f"{text}; quoted: {row['published']:g}" if pd.notna(row["published"]) else text
 
 
 def supervised_by(provenance: Provenance) -> str:

@@ -15,6 +15,7 @@ from gazeact.recognition.scores import METRICS
 from gazeact.reporting.intervals import estimate
 from gazeact.reporting.papers import Key, PaperTable, paper_table
 from gazeact.reporting.provenance import Provenance
+from gazeact.tablestore import read_table
 
 COLUMNS = [
     "dataset",
@@ -28,7 +29,7 @@ COLUMNS = [
     "published",
 ]
 FALLBACK = "; no points, so a grid voted, in "
-WITHOUT_SALIENCY = ("vote_all", "vote_gaze", "no_box")
+WITHOUT_SALIENCY = ("vote_all", "vote_gaze", "no_box", "central_weights", "uniform_weights")
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,12 @@ class Tabulator:
             if values.notna().any()
         ]
         return pd.DataFrame(rows, columns=COLUMNS).assign(**extra)
+
+    def box_overlaps(self, boxes: Path) -> pd.DataFrame:
+        """A row for each method's stored boxes: the IoU, over frames and then over clips."""
+        by_method = read_table(boxes, "boxes", "inferred").groupby("method", sort=False)
+        means = {str(k): own.groupby("clip")["iou"].mean() for k, own in by_method}
+        return self.means({method: each.to_frame("mean_iou") for method, each in means.items()})
 
     def normalised_aucs(
         self, by_clip: Mapping[str, pd.DataFrame], human: pd.Series, **extra: str

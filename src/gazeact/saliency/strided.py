@@ -11,7 +11,10 @@ import numpy as np
 
 @dataclass(frozen=True)
 class StridedMaps:
-    """One clip's maps, whose cell (i, j) is at pixel `stride // 2 + stride * (i, j)`."""
+    """One clip's maps, whose cell (i, j) is at pixel `stride // 2 + stride * (i, j)`.
+
+    With a stride of 0 the cells are stretched over the frame, and are not smoothed.
+    """
 
     cells: Iterable[np.ndarray]  # (rows, columns) for each frame
     stride: int
@@ -26,7 +29,10 @@ class StridedMaps:
         step, offset = self.stride, self.stride // 2
         to_frame = np.array([[step, 0, offset], [0, step, offset]], float)
         for cells, frame in zip(self.cells, frames, strict=True):
+            size = frame.shape[1::-1]
+            if not step:
+                yield cv2.resize(cells, size)
+                continue
             if self.smoothing:
                 cells = cv2.GaussianBlur(cells, (0, 0), self.smoothing / step)
-            size = frame.shape[1::-1]
             yield cv2.warpAffine(cells, to_frame, size, borderMode=cv2.BORDER_REPLICATE)

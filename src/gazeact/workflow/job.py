@@ -3,7 +3,6 @@
 import inspect
 import json
 import logging
-import os
 import runpy
 import sys
 from itertools import chain
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from pydantic import validate_call
 
+from gazeact.cores import usable_cores
 from gazeact.errors import InputError
 from gazeact.workflow import usage
 
@@ -28,10 +28,9 @@ def run(folder: str, description: str, log_file: str, threads: str, *outputs: st
     log.handlers = [logging.StreamHandler(), logging.FileHandler(log_file, "w", "utf-8")]
 
     main = runpy.run_path(str(Path(folder, job["script"])))["main"]
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     offered = job["settings"] | job["inputs"]
     offered |= {"settings": job["settings"], "output": outputs[0], "outputs": outputs}
-    offered |= {"threads": min(int(threads), cores), "description": description}
+    offered |= {"threads": min(int(threads), usable_cores()), "description": description}
     if cv2 := sys.modules.get("cv2"):
         cv2.setNumThreads(1)  # Snakemake limits the other libraries' threads
     wanted = inspect.signature(main).parameters

@@ -158,14 +158,17 @@ class Plan(Study):
 
     def smoothing(self, wildcards: Wildcards) -> float:
         """The blur of the job's maps, in multiples of the data set's sigma."""
-        if wildcards["method"] in BASELINES:
+        if wildcards["method"] in (*BASELINES, "recommended"):
             return 0
         is_images = wildcards["dataset"] in self.image_sets
         return (self.config.images if is_images else self.config.saliency_scores).smoothing
 
     def scored_split(self, wildcards: Wildcards) -> str:
         """Table 3 scores the test images, and table 4 all clips."""
-        return "test" if wildcards["dataset"] in self.image_sets else ""
+        is_table4 = (
+            wildcards["dataset"] not in self.image_sets and wildcards["method"] != "recommended"
+        )
+        return "" if is_table4 else "test"
 
     @staticmethod
     def svm(settings: LatentSvm) -> Callable[[Wildcards], dict[str, Any]]:
@@ -173,9 +176,9 @@ class Plan(Study):
         return lambda w: settings.model_dump(exclude=UNUSED_SVM_SETTINGS[w["method"]])
 
     @staticmethod
-    def watch_weights(name: str) -> Callable[[Wildcards], str]:
+    def watch_weights(name: str) -> str:
         """A fingerprint of a pretrained network's folder. A name on the hub has none."""
-        return lambda _: of_files(weight_files(name) if Path(name).is_dir() else [])
+        return of_files(weight_files(name) if Path(name).is_dir() else [])
 
     def provenance(self, part: str) -> Callable[[Wildcards], Provenance]:
         """What a table says of the data behind a part's rows."""
@@ -202,6 +205,14 @@ class Plan(Study):
             and self.published_as(name) == "olympic_sports",
             known_as="olympic_sports",
         )
+
+    def our_provenance(self, part: str) -> Provenance:
+        """What the leaderboard says of the gaze behind the recommended model of a part."""
+        teacher = self.playing("video_saliency")
+        taught = [f"{self.supervision(k)} on {k}" for k in (*self.readout_start(teacher), teacher)]
+        if part == "video_saliency":
+            return Provenance(teacher, self.supervision(teacher), ", ".join(taught[:-1]) or None)
+        return Provenance(self.playing(part), "none", ", ".join(taught))
 
     def image_provenances(self, _: Wildcards) -> list[Provenance]:
         """What table 3 says of each image set."""

@@ -1,0 +1,9 @@
+"""How many processors there are to use."""
+
+import os
+import sys
+
+
+def usable_cores() -> int:
+    """The cores that this process may run on."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

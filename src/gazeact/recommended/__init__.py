@@ -1,0 +1,1 @@
+"""The recommended models: a pretrained backbone, saliency read from it, and recognition."""
