@@ -74,7 +74,7 @@ def test_the_leaderboard_holds_the_papers_methods_and_ours(study):
     assert recognition["value"]["recommended"] == 100
     assert recognition["gaze"]["uniform_weights"] == "none"
     assert rows["value"]["nss", "recommended"] > rows["value"]["nss", "centre_prior"] + 1
-    assert rows["value"]["mean_iou", "recommended"] > 0.3
+    assert rows["value"]["mean_iou", "recommended"] > 2 * rows["value"]["mean_iou", "no_box"]
     seconds = recognition["cpu_seconds"]
     assert rows["cpu_seconds"].notna().all() and seconds["vote_predicted"] > seconds["vote_all"]
 

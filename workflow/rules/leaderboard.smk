@@ -10,7 +10,9 @@ def entries(wildcards):
         for method in methods:
             path = pattern.format(dataset=provenance.dataset, method=method)
             labels = LABELS.format(dataset=provenance.dataset)
-            found.setdefault(path, Entry(kind, path, labels, provenance, **details))
+            found.setdefault(
+                (path, details.get("metric")), Entry(kind, path, labels, provenance, **details)
+            )
 
     for each in plan.image_provenances(wildcards) if plan.image_sets else []:
         add(

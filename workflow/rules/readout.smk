@@ -53,6 +53,7 @@ train_readout = plan.stage(
     backbone=backbone_settings,
     still=lambda w: w.dataset in plan.image_sets,
     readout=readout_settings,
+    precision=settings.precision,
     seed=settings.seed,
 )
 
@@ -61,7 +62,7 @@ rule train_readout:
     """Teach the readout with gaze."""
     input:
         **train_readout.reads(
-            keys=plan.files(KEYS, split="train"),
+            key_frames=plan.files(KEYS, split="train"),
             frames=plan.files(FRAMES, split="train"),
             points=plan.files(POINTS, split="train"),
             weights=WEIGHTS.format(role="backbone"),

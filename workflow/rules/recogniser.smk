@@ -2,9 +2,8 @@
 
 from gazeact.config.recommended import GRID as BOX_GRID, WEIGHTINGS
 
-BOX_SETTINGS = ours.latent_svm.model_dump(
-    include={"box", "widths", "heights", "pooling", "smoothness"}
-)
+SHAPE = ("box", "widths", "heights", "pooling", "smoothness")
+BOX_SETTINGS = {name: getattr(ours.latent_svm, name) for name in SHAPE}
 
 track = plan.stage("track", source=lambda w: plan.source(w.dataset), watch=plan.watch_videos)
 
@@ -66,7 +65,7 @@ rule find_actors:
     """Learn what is looked at in the training clips."""
     input:
         **find_actors.reads(
-            keys=plan.files(KEYS, split="train"),
+            key_frames=plan.files(KEYS, split="train"),
             saliency=plan.files(READOUT, dataset=VIDEO_SALIENCY),
         ),
     output:
@@ -91,7 +90,7 @@ rule summarise:
     """Pool each clip, and map its actor."""
     input:
         **summarise.reads(
-            keys=KEYS,
+            key_frames=KEYS,
             tracks=TRACKS,
             saliency=plan.files(READOUT, dataset=VIDEO_SALIENCY),
             actors=RECOGNISER.replace("{piece}", "actors"),

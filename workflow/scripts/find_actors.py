@@ -9,9 +9,9 @@ from gazeact.recommended.readout import Readout
 from gazeact.storage import write_hdf5
 
 
-def main(keys: list[Path], saliency: Path, settings: dict, output: Path) -> None:
+def main(key_frames: list[Path], saliency: Path, settings: dict, output: Path) -> None:
     readout = Readout.load(saliency)
-    with open_clips(keys, "key frames") as clips:
+    with open_clips(key_frames, "key frames") as clips:
         every = (key for clip in clips.values() for key in read_keys(clip))
         actors = Actors.fit((key, readout.density(key)) for key in every)
     with write_hdf5(output, "actors", settings) as file:

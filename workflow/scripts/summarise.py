@@ -12,7 +12,7 @@ from gazeact.storage import write_hdf5
 
 
 def main(
-    keys: Path,
+    key_frames: Path,
     tracks: Path,
     saliency: Path,
     actors: Path,
@@ -23,7 +23,7 @@ def main(
 ) -> None:
     models = Readout.load(saliency), Actors.load(actors), vocabulary.load(fisher)
     with (
-        open_clips([keys], "key frames") as clips,
+        open_clips([key_frames], "key frames") as clips,
         open_clips([tracks], "descriptor batch") as motion,
         write_hdf5(output, "summaries", settings) as file,
     ):

@@ -5,11 +5,10 @@ from pathlib import Path
 from gazeact.clipstore import key
 from gazeact.config.datasets import Dataset
 from gazeact.datasets.clips import read_clips
-from gazeact.descriptors.record import keep_all
 from gazeact.descriptors.store import Writer
 from gazeact.parallel import Workers
 from gazeact.progress import progress
-from gazeact.recommended.tracks import EXTRACTOR, at_track_scale
+from gazeact.recommended.tracks import EXTRACTOR, Tracks
 from gazeact.storage import write_hdf5
 from gazeact.video import read_frames
 from gazeact.workflow.batches import members
@@ -18,7 +17,7 @@ from gazeact.workflow.batches import members
 def main(source: Dataset, batch: str, settings: dict, output: Path) -> None:
     with Workers() as workers, write_hdf5(output, "descriptor batch", settings) as file:
         for clip in progress(members(read_clips(source), batch), "tracking"):
-            video = at_track_scale(read_frames(clip.path, clip.fps))
+            tracks = Tracks(read_frames(clip.path, clip.fps))
             writer = Writer(file.create_group(key(clip.name)), EXTRACTOR, workers)
-            writer.write(video.describe(EXTRACTOR, keep_all, workers))
-            writer.finish(video.length)
+            writer.write(tracks.stream(workers))
+            writer.finish(tracks.source.length)

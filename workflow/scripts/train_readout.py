@@ -17,13 +17,14 @@ from gazeact.seeds import generator
 def main(
     dataset: str,
     supervision: str,
-    keys: list[Path],
+    key_frames: list[Path],
     frames: list[Path],
     points: list[Path],
     weights: Path,
     start: list[Path],
     backbone: Backbone,
     still: bool,
+    precision: str,
     readout: ReadoutSettings,
     seed: int,
     settings: dict,
@@ -31,7 +32,7 @@ def main(
 ) -> None:
     torch.manual_seed(seed)
     with (
-        open_clips(keys, "key frames") as clips,
+        open_clips(key_frames, "key frames") as clips,
         open_footage(frames) as footage,
         open_clips(points, "points") as gaze,
     ):
@@ -54,5 +55,6 @@ def main(
         "backbone": dict(backbone) | ({"name": str(folder.resolve())} if folder.is_dir() else {}),
         "backbone_sha256": of_content(weights / "model.safetensors"),
         "still": still,
+        "precision": precision,
     }
     write_model(output, SALIENCY_MODEL, settings, about, readout=net.arrays())

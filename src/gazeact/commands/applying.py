@@ -14,7 +14,7 @@ def add_model_options(parser: ArgumentParser) -> None:
     add("--fps", type=positive(float), help="the rate of folders of frames (25)")
     add("--threads", type=positive(int), help="by default one a core, up to 8")
     add("--device", choices=["auto", "cpu", "cuda"], default="auto")
-    add("--precision", choices=["auto", "float32", "bfloat16"], default="auto")
+    add("--precision", choices=["auto", "float32", "bfloat16"], help="by default as in training")
 
 
 def positive(kind: type) -> Callable[[str], float]:

@@ -15,6 +15,7 @@ from gazeact.jit import kernel
 from gazeact.recognition.places import Places, Spans
 
 BACKLOG = 32  # frames between looks for a past that is settled
+MOST_UNSETTLED = 400  # frames; only paths that are all but tied stay apart for so long
 
 
 class Lattice(NamedTuple):
@@ -70,6 +71,10 @@ class Tracker:
             pointers.append(before)
             if len(pointers) >= limit:
                 settled.append(_settle(pointers))
+                if len(pointers) > MOST_UNSETTLED:
+                    values = np.where(np.arange(values.size) == values.argmax(), values, -np.inf)
+                    settled.append(_trace(pointers, values.argmax(axis=1))[0, :-1])
+                    pointers.clear()
                 limit = 2 * len(pointers) + BACKLOG
         return np.concatenate([*settled, _trace(pointers, values.argmax(axis=1))[0]])
 

@@ -11,7 +11,6 @@ import pandas as pd
 from gazeact.config.networks import Precision
 from gazeact.config.recommended import GRID
 from gazeact.config.thesis import LatentSvm
-from gazeact.descriptors.record import keep_all
 from gazeact.descriptors.store import as_stored
 from gazeact.encoding.fisher import FisherEncoder
 from gazeact.encoding.vocabulary import Vocabulary
@@ -24,7 +23,7 @@ from gazeact.recommended.fusion import FusedClassifier
 from gazeact.recommended.pooling import Pool
 from gazeact.recommended.readout import Readout
 from gazeact.recommended.saliency import SaliencyModel, encoder_of
-from gazeact.recommended.tracks import EXTRACTOR, at_track_scale
+from gazeact.recommended.tracks import EXTRACTOR, Tracks
 from gazeact.video import read_frames
 
 
@@ -53,13 +52,16 @@ class ActionModel:
         path: Path | str,
         backbone: Path | str | None = None,
         device: str = "auto",
-        precision: Precision = "auto",
+        precision: Precision | None = None,
     ) -> Self:
-        """`backbone` is a folder with a copy of the network that the file names."""
+        """`backbone` is a folder with a copy of the network that the file names.
+
+        The precision is by default that of training.
+        """
         with read_model(Path(path), ACTION_MODEL) as (about, parts):
             encoder = encoder_of(about, backbone, device, precision)
             return cls(
-                SaliencyModel(encoder, Readout.of(parts["readout"]), about, Path(path)),
+                SaliencyModel(encoder, Readout.of(parts["readout"]), about),
                 Actors(**parts["actors"]),
                 {name: FisherEncoder(**parts[name]) for name in EXTRACTOR.channels},
                 FusedClassifier(parts["classifier"]),
@@ -77,9 +79,7 @@ class ActionModel:
                 yield self.actors.map(key, density)
 
         cells = salient_track(actor_maps(), *svm.sizes, svm.smoothness)
-        for tracks in at_track_scale(read_frames(video, fps)).describe(
-            EXTRACTOR, keep_all, workers
-        ):
+        for tracks in Tracks(read_frames(video, fps)).stream(workers):
             pool.add_tracks(as_stored(tracks, EXTRACTOR))
 
         (scores,) = self.classifier.scores({k: v[None] for k, v in pool.vectors().items()})

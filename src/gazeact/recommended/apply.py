@@ -6,6 +6,7 @@ from itertools import repeat, tee
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import h5py
 import numpy as np
 import torch
 
@@ -43,12 +44,12 @@ def saliency(
     `fps` is the rate of folders of frames.
     """
     paths, names = _inputs(media, overlay, Path(output))
+    if Path(output).is_file() and Path(output).stat().st_size and not h5py.is_hdf5(output):
+        raise InputError(f"{output}: would be written over, but is not an HDF5 file")
     if every < 1:
         raise InputError(f"every must be at least 1, not {every}")
     with _threads(threads) as workers:
         loaded = model if isinstance(model, SaliencyModel) else SaliencyModel.load(model)
-        if Path(output).resolve() == loaded.path.resolve():
-            raise InputError(f"{output}: would be written over, but is the model")
 
         def small_maps(path: Path) -> tuple[tuple[int, ...], Iterable[np.ndarray]]:
             """An image is mapped here, on one of the threads. A video later takes them all."""
@@ -106,7 +107,7 @@ def predictions(
 def _inputs(
     given: Paths, overlay: Path | str | None, *outputs: Path
 ) -> tuple[list[Path], list[str]]:
-    """The paths and their names, once it is sure that all exist and none would be overwritten."""
+    """The paths and their names, once it is sure that all open and none would be overwritten."""
     paths = [Path(each) for each in ([given] if isinstance(given, Path | str) else given)]
     names, read = (
         map_names(paths),
@@ -118,6 +119,8 @@ def _inputs(
         if path.resolve() in read:
             raise InputError(f"{path}: would be written over, but is also an input or an output")
         read.add(path.resolve())
+    for path in paths:
+        estimate_length(path) or next(read_frames(path))  # or hours of work could end in an error
     return paths, names
 
 

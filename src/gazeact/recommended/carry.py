@@ -10,6 +10,7 @@ import numpy as np
 from gazeact.parallel import Workers
 from gazeact.recommended.shots import THUMBNAIL, Moment, flow
 
+LONGEST_SPAN = 1.0  # seconds; flow cannot bridge more
 PIXELS = np.dstack(np.meshgrid(*map(np.arange, THUMBNAIL))).astype(np.float32)
 
 
@@ -37,7 +38,12 @@ def carried(
 def _parts(stream: Iterable[Moment], every: int) -> Iterator[tuple[Moment, list[np.ndarray]]]:
     part: tuple[Moment, list[np.ndarray]] | None = None
     for moment in stream:
-        if part is None or moment.starts_shot or len(part[1]) == every:
+        if (
+            part is None
+            or moment.starts_shot
+            or len(part[1]) == every
+            or moment.frame.time - part[0].frame.time >= LONGEST_SPAN
+        ):
             yield from [part] if part else []
             part = moment, []
         part[1].append(moment.thumbnail)

@@ -64,7 +64,8 @@ class FusedClassifier:
     def _units(self, vectors: Vectors) -> dict[str, np.ndarray]:
         units = {}
         for name, rows in vectors.items():
-            rows = (rows - self.arrays[f"{name}.centre"]) / self.arrays[f"{name}.scale"]
+            present = rows.any(axis=1, keepdims=True)  # a clip with no trajectory has no motion
+            rows = present * (rows - self.arrays[f"{name}.centre"]) / self.arrays[f"{name}.scale"]
             units[name] = rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(min=1e-6)
         return units
 

@@ -1,12 +1,14 @@
 """A clip as three vectors: its gist, and its appearance and its motion where the weights are."""
 
+import weakref
+from tempfile import TemporaryFile
+
 import numpy as np
 
 from gazeact.descriptors.record import Descriptors
 from gazeact.encoding.vocabulary import Vocabulary
 from gazeact.pretrained.imagenet import resize
 from gazeact.recommended.keys import Key
-from gazeact.recommended.tracks import EXTRACTOR
 from gazeact.saliency.centre import CentrePrior
 
 CHANNELS = ("gist", "appearance", "motion")
@@ -24,7 +26,8 @@ class Pool:
             for name, encoder in vocabulary.items()
         }
         self.frames: list[int] = []
-        self._track_weights: list[np.ndarray] = []
+        self._track_weights = TemporaryFile()  # noqa: SIM115 (a map a key, which would fill memory)
+        weakref.finalize(self, self._track_weights.close)
 
     def add_key(self, key: Key, density: np.ndarray) -> None:
         """`density` is the frame's predicted saliency."""
@@ -40,18 +43,20 @@ class Pool:
         self._appearance = self._appearance + np.tensordot(weights / weights.sum(), patches, 2)
         self._gist = self._gist + key.token
         self.frames.append(key.frame)
-        self._track_weights.append(softer.astype(np.float16))
+        self._track_weights.write(softer.astype(np.float32).tobytes())
+        self._shape = softer.shape
 
     def add_tracks(self, tracks: Descriptors) -> None:
         """Each is weighted by the key frame nearest to its middle."""
-        middles = tracks.info[:, 0] - EXTRACTOR.settings.length / 2
-        nearest = np.searchsorted(np.add(self.frames[:-1], self.frames[1:]) / 2, middles)
-        size = np.array(self._track_weights[0].shape[::-1])
+        nearest = np.searchsorted(np.add(self.frames[:-1], self.frames[1:]) / 2, tracks.info[:, 0])
+        size = np.array(self._shape[::-1])
         x, y = (tracks.centres[:, :2] * size).astype(int).clip(0, size - 1).T
         weights = np.empty(len(tracks), np.float32)
         for key in np.unique(nearest):
             own = nearest == key
-            weights[own] = self._track_weights[key][y[own], x[own]]
+            self._track_weights.seek(4 * size.prod() * key)
+            stored = np.frombuffer(self._track_weights.read(4 * size.prod()), np.float32)
+            weights[own] = stored.reshape(self._shape)[y[own], x[own]]
         for name, encoder in self._vocabulary.items():
             self._statistics[name] += encoder.statistics(tracks.channels[name], weights)
 

@@ -29,7 +29,6 @@ class SaliencyModel:
     encoder: Encoder
     readout: Readout
     about: Mapping[str, Any]
-    path: Path
 
     @classmethod
     def load(
@@ -37,12 +36,15 @@ class SaliencyModel:
         path: Path | str,
         backbone: Path | str | None = None,
         device: str = "auto",
-        precision: Precision = "auto",
+        precision: Precision | None = None,
     ) -> Self:
-        """`backbone` is a folder with a copy of the network that the file names."""
+        """`backbone` is a folder with a copy of the network that the file names.
+
+        The precision is by default that of training.
+        """
         with read_model(Path(path), SALIENCY_MODEL) as (about, parts):
             encoder = encoder_of(about, backbone, device, precision)
-            return cls(encoder, Readout.of(parts["readout"]), about, Path(path))
+            return cls(encoder, Readout.of(parts["readout"]), about)
 
     def stream(self, frames: Iterable[Frame], every: int, workers: Workers) -> Iterator[np.ndarray]:
         """A small map that covers each frame. The backbone sees one frame in `every`."""
@@ -65,11 +67,11 @@ class SaliencyModel:
 
 
 def encoder_of(
-    about: Mapping[str, Any], backbone: Path | str | None, device: str, precision: Precision
+    about: Mapping[str, Any], backbone: Path | str | None, device: str, precision: Precision | None
 ) -> Encoder:
     """The backbone that a model was trained on. Other weights would give nonsense."""
     settings = Backbone(**about["backbone"])
-    network = VisionTransformer(backbone or settings.name, device, precision)
+    network = VisionTransformer(backbone or settings.name, device, precision or about["precision"])
     if of_content(network.files[1]) != about["backbone_sha256"]:
         raise InputError(f"{network.files[1]}: not the weights that this model was trained on")
     return Encoder(network, settings, about["still"])

@@ -14,6 +14,7 @@ from gazeact.video import Frame
 THUMBNAIL = (160, 96)  # whatever the frame's shape
 LAG, MAX_LAG = 0.1, 6  # seconds and frames over which motion is measured
 CUT, CUT_RATIO = 20, 3  # mean change in grey levels, and as a multiple of the last frame's
+SHORTEST_SHOT = 0.25  # seconds, so that flashes are not taken for cuts
 
 
 class Moment(NamedTuple):
@@ -62,10 +63,12 @@ def motion(moment: Moment, size: tuple[int, int]) -> np.ndarray:
 
 
 def _marked(frames: Iterable[Frame]) -> Iterator[Moment]:
-    previous, last_change = None, 0.0
+    previous, last_change, began = None, 0.0, 0.0
     for index, frame in enumerate(frames):
         thumbnail = resize(cv2.cvtColor(frame.image, cv2.COLOR_BGR2GRAY), THUMBNAIL)
         change = 0 if previous is None else cv2.absdiff(thumbnail, previous).mean()
-        is_cut = previous is None or change > max(CUT, CUT_RATIO * last_change)
+        jumps = change > max(CUT, CUT_RATIO * last_change) and frame.time - began >= SHORTEST_SHOT
+        if is_cut := previous is None or jumps:
+            began = frame.time
         yield Moment(index, frame, thumbnail, bool(is_cut), thumbnail, 0)
         previous, last_change = thumbnail, change
