@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from gazeact.overlay import BOX_COLOUR, COLOURS, OPACITY, overlay_path, write_overlay
+from gazeact.overlay import BOX_COLOUR, COLOURS, OPACITY, write_overlay
+from gazeact.recommended.apply import overlay_path
 from gazeact.video import read_frames, read_image
 
 COLD = np.zeros((3, 4), np.float32)

@@ -25,11 +25,6 @@ TICKS = 90_000  # in a second
 X264 = {"preset": "ultrafast", "crf": "23", "g": "50", "colorspace": "smpte170m"}  # OpenCV's YUV
 
 
-def overlay_path(folder: Path, name: str, still: bool) -> Path:
-    """Where an input's overlay goes. `name` keeps its extension, so inputs cannot collide."""
-    return folder / f"{name}{'.png' if still else '.mp4'}"
-
-
 def write_overlay(
     source: Path,
     output: Path,

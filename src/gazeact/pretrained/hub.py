@@ -15,9 +15,12 @@ def weight_files(name: str) -> list[Path]:
             raise InputError(f"{name}: a pretrained network's folder needs {' and '.join(FILES)}")
         return files
 
-    from huggingface_hub import hf_hub_download  # slow to import
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache  # slow to import
 
     try:
+        cached = [try_to_load_from_cache(name, file) for file in FILES]
+        if all(isinstance(path, str) for path in cached):  # spares a request for every command
+            return [Path(str(path)) for path in cached]
         return [Path(hf_hub_download(name, file)) for file in FILES]
     except (OSError, ValueError) as error:
         cause = str(error).splitlines()[0]

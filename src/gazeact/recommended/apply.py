@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import repeat, tee
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import h5py
 import numpy as np
@@ -13,7 +13,6 @@ import torch
 from gazeact.config.recommended import EVERY
 from gazeact.cores import usable_cores
 from gazeact.errors import InputError
-from gazeact.overlay import overlay_path, write_overlay
 from gazeact.parallel import Workers, sole_workers
 from gazeact.progress import progress
 from gazeact.recommended.saliency import SaliencyModel
@@ -66,7 +65,7 @@ def saliency(
                 write_maps(file, name, maps, is_image(path), (size[0], size[1]), workers)
                 if overlay is not None:
                     picture = overlay_path(Path(overlay), name, is_image(path))
-                    write_overlay(path, picture, stored_maps(file[name]), fps=fps)
+                    _draw(path, picture, stored_maps(file[name]), fps=fps)
 
 
 def predict(
@@ -100,7 +99,7 @@ def predictions(
                 maps, paced = tee(loaded.saliency.stream(read_frames(path, fps), EVERY, workers))
                 boxes = (_box_at(frame, found) for frame, _ in enumerate(paced))
                 picture = overlay_path(Path(overlay), name, is_image(path))
-                write_overlay(path, picture, maps, boxes, ", ".join(found.labels), fps)
+                _draw(path, picture, maps, boxes, ", ".join(found.labels), fps=fps)
             yield found
 
 
@@ -122,6 +121,17 @@ def _inputs(
     for path in paths:
         estimate_length(path) or next(read_frames(path))  # or hours of work could end in an error
     return paths, names
+
+
+def overlay_path(folder: Path, name: str, still: bool) -> Path:
+    """Where an input's overlay goes. `name` keeps its extension, so inputs cannot collide."""
+    return folder / f"{name}{'.png' if still else '.mp4'}"
+
+
+def _draw(path: Path, picture: Path, *layers: Any, fps: float | None) -> None:
+    from gazeact.overlay import write_overlay  # slow to import
+
+    write_overlay(path, picture, *layers, fps=fps)  # type: ignore[misc]
 
 
 def _box_at(frame: int, found: "Prediction") -> np.ndarray:

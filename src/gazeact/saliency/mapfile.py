@@ -9,11 +9,11 @@ from pathlib import Path
 import cv2
 import h5py
 import numpy as np
+import torch
 
 from gazeact.chunks import deflate
 from gazeact.clipstore import COMPRESSED
 from gazeact.errors import InputError
-from gazeact.jit import kernel
 from gazeact.parallel import Workers
 
 
@@ -45,7 +45,8 @@ def write_maps(
         values = _resized(values, size)
         if values.shape != shape:  # HDF5 does not check a direct write
             raise ValueError(f"{name}: a map of shape {values.shape} among maps of {shape}")
-        return deflate(_half_bits(values.ravel()), shuffle=True)
+        halves = torch.tensor(values.ravel()).half()  # numpy's cast is slow near zero
+        return deflate(halves.numpy(), shuffle=True)
 
     for index, chunk in enumerate((workers or Workers()).map(pack, chain([first], rest))):
         stored.resize(index + 1, axis=0)
@@ -79,17 +80,3 @@ def map_names(paths: Sequence[Path]) -> list[str]:
 def _resized(values: np.ndarray, size: tuple[int, int] | None) -> np.ndarray:
     values = np.asarray(values, np.float32)
     return cv2.resize(values, size, interpolation=cv2.INTER_LINEAR) if size else values
-
-
-@kernel()
-def _half_bits(values: np.ndarray) -> np.ndarray:
-    """The bits of `values.astype(float16)`, a cast that is very slow on values near zero."""
-    halves = np.empty(len(values), np.uint16)
-    for index, bits in enumerate(values.view(np.uint32)):
-        size = np.uint32(bits & 0x7FFFFFFF)
-        # Adding 0.5 rounds to a multiple of 2**-24, the step between subnormal halves.
-        subnormal = np.float32(abs(values[index]) + np.float32(0.5)).view(np.uint32) - 0x3F000000
-        normal = min((size - 0x38000000 + 0xFFF + (size >> 13 & 1)) >> 13, 0x7C00)  # ties to even
-        half = subnormal if size < 0x38800000 else normal if size <= 0x7F800000 else 0x7E00
-        halves[index] = half | bits >> 16 & 0x8000
-    return halves
