@@ -11,7 +11,7 @@ import numpy as np
 from gazeact import fingerprints
 from gazeact.config.datasets import Dataset
 from gazeact.costs import Size, forecast
-from gazeact.datasets.read import box_files, gaze_files, read_boxes, read_gaze
+from gazeact.datasets.read import box_state, gaze_state, read_boxes, read_gaze
 from gazeact.datasets.records import Clip
 from gazeact.footage import Rescaler
 from gazeact.gaze.align import Tally, align
@@ -47,8 +47,8 @@ def _inspect(study: Study, name: str, cache: Path, threads: int) -> tuple[str, S
 
     def findings(batch: Sequence[Clip]) -> Findings:
         files = [file for clip in batch for file in source_files(clip.path)]
-        files += [*gaze_files(spec, batch), *box_files(spec, batch)]
         state = [batch, origin, fingerprints.of_files(files), fingerprints.of_code(Path(__file__))]
+        state += [gaze_state(spec, batch), box_state(spec, batch)]
         if not (path := cache / f"{fingerprints.digest(state)}.json").exists():
             with atomic(path) as scratch:
                 scratch.write_text(json.dumps(_read(spec, batch, origin)))

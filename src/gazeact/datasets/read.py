@@ -6,6 +6,7 @@ from typing import Protocol
 
 import pandas as pd
 
+from gazeact import fingerprints
 from gazeact.config.datasets import STAND_INS, Dataset
 from gazeact.datasets import (
     actions_in_the_eye,
@@ -38,12 +39,18 @@ def has_gaze(spec: Dataset) -> bool:
     return _find_gaze(spec) is not None
 
 
-def read_gaze(spec: Dataset, clips: Sequence[Clip]) -> pd.DataFrame:
-    """`GAZE_COLUMNS` for these clips, including rows outside the frame or the clip's time."""
+def read_gaze(spec: Dataset, clips: Sequence[Clip], known: Sequence[Clip] = ()) -> pd.DataFrame:
+    """`GAZE_COLUMNS` for these clips, including rows outside the frame or the clip's time.
+
+    `known` is every clip of the data set, which saves listing them again.
+    """
     if (found := _find_gaze(spec)) is None:
         return stack([], GAZE_TYPES)
     reader, source = found
-    return reader.read_gaze(source, clips, _names(spec))
+    known = known or read_clips(spec)
+    if reader is None:
+        return stack([table.gaze_table(source).select(clips, known)], GAZE_TYPES)
+    return reader.read_gaze(source, clips, {clip.name for clip in known})
 
 
 def gaze_files(spec: Dataset, clips: Sequence[Clip]) -> list[Path]:
@@ -51,23 +58,35 @@ def gaze_files(spec: Dataset, clips: Sequence[Clip]) -> list[Path]:
     if (found := _find_gaze(spec)) is None:
         return []
     reader, source = found
-    return reader.gaze_files(source, clips)
+    return reader.gaze_files(source, clips) if reader else [source]
 
 
-def read_boxes(spec: Dataset, clips: Sequence[Clip]) -> pd.DataFrame:
+def gaze_state(spec: Dataset, clips: Sequence[Clip]) -> str:
+    """A fingerprint of these clips' gaze, and of no other's."""
+    if (found := _find_gaze(spec)) and found[0] is None:
+        return table.gaze_table(found[1]).state(clips)
+    return fingerprints.of_files(gaze_files(spec, clips))
+
+
+def read_boxes(spec: Dataset, clips: Sequence[Clip], known: Sequence[Clip] = ()) -> pd.DataFrame:
     """`BOX_COLUMNS` for these clips. Boxes can outlast a video that was cut short."""
     if spec.layout == "ucf_sports":
         return ucf_sports.read_boxes(clips)
-    if spec.layout == "table":
-        return table.read_boxes(spec.root, clips, _names(spec))
+    if spec.layout == "table" and (boxes := table.box_table(spec.root)):
+        return stack([boxes.select(clips, known or read_clips(spec))], BOX_TYPES)
     return stack([], BOX_TYPES)
 
 
 def box_files(spec: Dataset, clips: Sequence[Clip]) -> list[Path]:
-    """The files that hold these clips' boxes."""
-    if spec.layout == "ucf_sports":
-        return ucf_sports.box_files(clips)
-    return table.box_files(spec.root) if spec.layout == "table" else []
+    """The files of these clips' own that hold their boxes."""
+    return ucf_sports.box_files(clips) if spec.layout == "ucf_sports" else []
+
+
+def box_state(spec: Dataset, clips: Sequence[Clip]) -> str:
+    """A fingerprint of these clips' boxes, and of no other's."""
+    if spec.layout == "table" and (boxes := table.box_table(spec.root)):
+        return boxes.state(clips)
+    return fingerprints.of_files(box_files(spec, clips))
 
 
 def is_complete_ucf_sports(spec: Dataset, clips: Sequence[Clip]) -> bool:
@@ -91,16 +110,13 @@ def published_as(spec: Dataset, clips: Sequence[Clip]) -> str | None:
     return None
 
 
-def _names(spec: Dataset) -> set[str]:
-    return {clip.name for clip in read_clips(spec)}
-
-
-def _find_gaze(spec: Dataset) -> tuple[GazeFormat, Path] | None:
+def _find_gaze(spec: Dataset) -> tuple[GazeFormat | None, Path] | None:
+    """The reader and its source. One table for all clips has no reader."""
     if spec.gaze in STAND_INS:
         return None
     if spec.gaze is None:
         if spec.layout == "table" and (spec.root / table.FIXATIONS).exists():
-            return table, spec.root / table.FIXATIONS
+            return None, spec.root / table.FIXATIONS
         if spec.layout == "fixation_maps" and any(spec.root.glob("*/*/fixation")):
             return fixation_maps, spec.root
         if spec.layout == "mit1003":
@@ -114,7 +130,7 @@ def _find_gaze(spec: Dataset) -> tuple[GazeFormat, Path] | None:
         raise InputError(f"{source}: no such gaze folder (stand-ins are {', '.join(STAND_INS)})")
     for file in (source, source / table.FIXATIONS):
         if file.is_file():
-            return table, file
+            return None, file
     if actions_in_the_eye.recognises(source):
         return actions_in_the_eye, source
     if fixation_maps.recognises(source):

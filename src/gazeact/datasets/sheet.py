@@ -1,9 +1,11 @@
 """Delimited text as people and spreadsheets save it."""
 
 import csv
-from collections.abc import Container, Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 from unicodedata import normalize
 
@@ -15,6 +17,7 @@ from gazeact.errors import InputError
 
 DELIMITERS = ",;\t"
 HEADER_WITHIN = 30  # rows
+AS_PYTHON = str.maketrans(",\N{MINUS SIGN}_", ".-?")  # `float` would read 1_0 as 10
 
 
 @dataclass(frozen=True)
@@ -34,61 +37,68 @@ class Sheet:
 
     def numbers(self, columns: Sequence[str]) -> pd.DataFrame:
         """Columns of finite numbers, written throughout with decimal points or decimal commas."""
-        text = self.cells[list(columns)]
-        commas = text.apply(lambda column: column.str.contains(",", regex=False))
-        points = text.apply(lambda column: column.str.contains(".", regex=False))
-        numbers = {}
-        for name in columns:
-            if commas[name].any():
-                self._check_decimal_commas(name, commas, points)
-            values = pd.to_numeric(text[name].str.replace(",", "."), errors="coerce").astype(float)
-            self.refuse(name, ~np.isfinite(values), "is not a number")
-            numbers[name] = values
-        return pd.DataFrame(numbers)
+        text = {name: self.cells[name].tolist() for name in columns}
+        joined = {name: "\n".join(cells) for name, cells in text.items()}
+        numbers = pd.DataFrame(index=self.cells.index)
+        for name, cells in text.items():
+            if "," in joined[name]:
+                self._check_decimal_commas(name, "\n".join(joined.values()))
+            if any(mark in joined[name] for mark in ",_\N{MINUS SIGN}"):
+                cells = [cell.translate(AS_PYTHON) for cell in cells]
+            numbers[name] = np.fromiter(map(_number, cells), float, len(cells))
+            self.refuse(name, ~np.isfinite(numbers[name]), "is not a number")
+        return numbers
 
-    def _check_decimal_commas(self, name: str, commas: pd.DataFrame, points: pd.DataFrame) -> None:
+    def _check_decimal_commas(self, name: str, numbers: str) -> None:
         """A comma could also separate thousands, unless the rest of the file rules that out."""
-        cells = self.cells[commas.columns].to_numpy()[commas.to_numpy()]
-        all_like_thousands = pd.Series(cells).str.fullmatch(r"-?[1-9]\d{0,2},\d{3}").all()
-        if points.any(axis=None) or (all_like_thousands and self.delimiter != ";"):
+        decimal = re.search(r"(?m)^(?!-?[1-9]\d{0,2},\d{3}$).*,", numbers) or self.delimiter == ";"
+        if re.search(r"\d\.|\.\d", numbers) or not decimal:
             cause = "is ambiguous; use one decimal mark throughout, and no thousands separator"
-            self.refuse(name, commas[name], cause)
+            self.refuse(name, self.cells[name].str.contains(","), cause)
 
 
-def read_sheet(
-    path: Path, required: Sequence[str], optional: Sequence[str] = (), skip: Container[str] = ()
-) -> Sheet:
-    """The named columns as trimmed text. Optional columns that are absent come back empty.
-
-    Rows whose first required cell is in `skip` are passed over, and never held in memory.
-    """
+def read_sheet(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> Sheet:
+    """The named columns as trimmed text. Optional columns that are absent come back empty."""
     delimiter, header_line, header = _find_header(path, required)
     columns = [*required, *optional]
     if repeated := [name for name in columns if header.count(name) > 1]:
         raise InputError(f"{path}, line {header_line}: two columns are named {repeated[0]!r}")
 
-    rows, width, key, line = {}, len(header), header.index(required[0]), header_line
+    present = [name for name in columns if name in header]
+    places = [header.index(name) for name in present]
+    pick, key, width = itemgetter(*places), places[0], len(header)
+    lines: list[int] = []
+    flat: list[str] = []
+    line = header_line
     try:
         for line, row in _rows(read_lines(path), delimiter, strict=True):
-            if line <= header_line or _as_header(row) == header:
-                continue
-            if any(row[width:]):
-                raise InputError(
-                    f"{path}, line {line}: more cells than the header has; "
-                    f"quote any value that holds {delimiter!r}"
-                )
-            row = row[:width] + [""] * (width - len(row))
-            if row[key] not in skip:
-                rows[line] = row
+            if len(row) != width:
+                if line > header_line and "".join(row[width:]).strip():
+                    raise InputError(
+                        f"{path}, line {line}: more cells than the header has; "
+                        f"quote any value that holds {delimiter!r}"
+                    )
+                row += [""] * (width - len(row))
+            is_header = header[key] in row[key].lower() and _as_header(row) == header
+            if line > header_line and not is_header:
+                lines.append(line)
+                flat += pick(row)
     except csv.Error as error:
         raise InputError(f"{path}, after line {line}: unbalanced quotes ({error})") from error
 
-    cells = pd.DataFrame(list(rows.values()), list(rows), header, dtype=str)
-    cells = cells.loc[:, cells.columns.isin(columns)].reindex(columns=columns, fill_value="")
-    sheet = Sheet(path, cells.astype(str), delimiter)
+    grid = np.array(list(map(str.strip, flat)), object).reshape(-1, len(present))
+    cells = pd.DataFrame(grid, np.array(lines, int), present, dtype=object)
+    sheet = Sheet(path, cells.reindex(columns=columns, fill_value=""), delimiter)
     for name in required:
         sheet.refuse(name, cells[name] == "", "is empty")
     return sheet
+
+
+def _number(cell: str) -> float:
+    try:
+        return float(cell)
+    except ValueError:
+        return np.nan
 
 
 def _rows(
@@ -102,12 +112,12 @@ def _rows(
         strict=strict,
     )
     for row in reader:
-        if any(cells := [cell.strip() for cell in row]):
-            yield reader.line_num, cells
+        if "".join(row).strip():
+            yield reader.line_num, row
 
 
 def _as_header(row: list[str]) -> list[str]:
-    names = [cell.lower() for cell in row]
+    names = [cell.strip().lower() for cell in row]
     while not names[-1]:
         names.pop()
     return names

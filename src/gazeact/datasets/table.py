@@ -1,12 +1,12 @@
 """A user's own study: `clips.csv`, and optionally `fixations.csv` and `boxes.csv`."""
 
-from collections.abc import Collection, Sequence
 from pathlib import Path
 from unicodedata import normalize
 
 import pandas as pd
 
-from gazeact.datasets.records import BOX_COLUMNS, BOX_TYPES, GAZE_COLUMNS, GAZE_TYPES, Clip, stack
+from gazeact.datasets.by_clip import ByClip, parse_once
+from gazeact.datasets.records import BOX_COLUMNS, GAZE_COLUMNS, Clip
 from gazeact.datasets.sheet import read_sheet
 
 CLIPS, FIXATIONS, BOXES = "clips.csv", "fixations.csv", "boxes.csv"
@@ -28,37 +28,32 @@ def read_clips(root: Path, fps: float | None) -> list[Clip]:
     ]
 
 
-def gaze_files(file: Path, clips: Sequence[Clip]) -> list[Path]:
-    """The one table of fixations."""
-    return [file]
+def gaze_table(file: Path) -> ByClip:
+    """A table of fixations."""
+    return parse_once(_parse_gaze, file)
 
 
-def read_gaze(file: Path, clips: Sequence[Clip], known: Collection[str]) -> pd.DataFrame:
-    """These clips' rows of a table of fixations."""
-    sheet = read_sheet(file, GAZE_COLUMNS, skip=_others(clips, known))
+def box_table(root: Path) -> ByClip | None:
+    """`boxes.csv`, if there is one."""
+    return parse_once(_parse_boxes, root / BOXES) if (root / BOXES).exists() else None
+
+
+def _parse_gaze(file: Path) -> pd.DataFrame:
+    sheet = read_sheet(file, GAZE_COLUMNS)
     rows = sheet.cells.assign(**sheet.numbers(["start", "end", "x", "y"]))
     sheet.refuse("end", rows["end"] < rows["start"], "is before start; it is a time, not a length")
-    sheet.refuse("clip", ~rows["clip"].isin(known), "is not in the data set")
-    return stack([rows], GAZE_TYPES)
+    return rows
 
 
-def box_files(root: Path) -> list[Path]:
-    """The table of boxes, if there is one."""
-    return [root / BOXES] if (root / BOXES).exists() else []
-
-
-def read_boxes(root: Path, clips: Sequence[Clip], known: Collection[str]) -> pd.DataFrame:
-    """These clips' rows of `boxes.csv`."""
-    if not box_files(root):
-        return stack([], BOX_TYPES)
-    sheet = read_sheet(root / BOXES, BOX_COLUMNS, skip=_others(clips, known))
+def _parse_boxes(file: Path) -> pd.DataFrame:
+    sheet = read_sheet(file, BOX_COLUMNS)
     rows = sheet.cells.assign(**sheet.numbers(["frame", "x", "y", "w", "h"]))
     frame = rows["frame"]
-    sheet.refuse("frame", (frame < 0) | (frame % 1 != 0), "must be a whole number, from 0")
+    whole = frame.between(0, 2**31) & (frame % 1 == 0)
+    sheet.refuse("frame", ~whole, "must be a whole number, from 0")
     for side in "wh":
         sheet.refuse(side, rows[side] <= 0, "must be above 0")
-    sheet.refuse("clip", ~rows["clip"].isin(known), "is not in the data set")
-    return stack([rows], BOX_TYPES)
+    return rows
 
 
 def _locate(root: Path, cell: str) -> Path:
@@ -69,7 +64,3 @@ def _locate(root: Path, cell: str) -> Path:
 
 def _labels(cell: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(label.strip() for label in cell.split("|") if label.strip()))
-
-
-def _others(clips: Sequence[Clip], known: Collection[str]) -> set[str]:
-    return set(known) - {clip.name for clip in clips}
