@@ -16,8 +16,8 @@ COMPRESSED = {"compression": "gzip", "compression_opts": 1, "shuffle": True}
 
 
 def key(clip: str) -> str:
-    """The clip's name inside a file. HDF5 would read a slash as a path."""
-    return quote(clip, safe=" ")
+    """The clip's name inside a file. HDF5 would read a slash as a path, and `.` as the root."""
+    return "%2E" if clip == "." else quote(clip, safe=" ", errors="surrogateescape")
 
 
 def write_frames(
@@ -45,5 +45,9 @@ def open_clips(paths: Iterable[Path], kind: str) -> Iterator[dict[str, Any]]:
     """Each clip's entry in the files of some batches, by name. Nothing is read until used."""
     with ExitStack() as stack:
         files = [stack.enter_context(read_hdf5(path, kind)) for path in paths]
-        entries = {unquote(name): entry for file in files for name, entry in file.items()}
+        entries = {
+            unquote(name, errors="surrogateescape"): entry
+            for file in files
+            for name, entry in file.items()
+        }
         yield dict(sorted(entries.items()))

@@ -10,6 +10,8 @@ import av
 import numpy as np
 
 from gazeact.errors import InputError
+from gazeact.limits import MAX_VIDEO_PIXELS, check_length, check_size
+from gazeact.truncation import TRUNCATED
 
 SUFFIX = ".seq"
 MAGIC, JPEG_MAGIC = b"\xed\xfe\0\0", b"\xff\xd8"
@@ -17,8 +19,7 @@ HEADER_BYTES, VERSION_5_START = 1024, 8192
 RAW_DEPTHS = {100: 8, 200: 24}  # grey and BGR
 JPEG_FORMATS = (102, 201)
 TRAILERS = (8, 16)
-MAX_SIDE = 8192
-TRUNCATED = "the file is truncated or damaged; copy it again"
+MAX_SIDE = 65535  # the most that a JPEG can have
 
 
 class Header(NamedTuple):
@@ -55,6 +56,8 @@ def read_header(path: Path) -> Header:
             f"{path}: the header is damaged ({header.width}x{header.height} pixels "
             f"at {header.fps:g} frames a second)"
         )
+    check_size(path, *sides, MAX_VIDEO_PIXELS)
+    check_length(path, header.frames, header.frames / header.fps)
     return header
 
 

@@ -5,21 +5,22 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import av
-import cv2
 import numpy as np
 
-from gazeact import seq
+from gazeact import limits, seq
 from gazeact.errors import InputError
+from gazeact.image import read_image
+from gazeact.orientation import Orientation
+from gazeact.truncation import TRUNCATED, is_truncated
 
 IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".pgm", ".ppm", ".webp")
 DEFAULT_FPS = 25.0
 MAX_REORDER = 16  # frames by which a codec may store a picture out of order
-MP4_BOXES = (b"ftyp", b"moov", b"mdat", b"moof", b"free", b"wide", b"uuid", b"sidx")
-MATROSKA_ELEMENTS = (b"\x1a\x45\xdf\xa3", b"\x18\x53\x80\x67")  # header, segment
 
 
 class Frame(NamedTuple):
@@ -36,12 +37,21 @@ def read_frames(path: Path, fps: float | None = None) -> Iterator[Frame]:
     files = source_files(path)
     if is_image(files[0]):
         period = 1 / (fps or DEFAULT_FPS)
+        limits.check_length(path, len(files), len(files) * period)
         frames = (Frame(read_image(f), i * period, period, 1.0) for i, f in enumerate(files))
-        yield from _of_one_size(frames, path)
+        yield from _checked(frames, path)
     elif path.suffix.lower() == seq.SUFFIX:
-        yield from _of_one_size(_read_seq(path), path)
+        yield from _checked(_read_seq(path), path)
     else:
-        yield from _of_one_size(_read_video(path), path)
+        yield from _checked(_read_video(path), path)
+
+
+def typical_frame(path: Path, fps: float | None = None) -> Frame:
+    """The first frame with the opening frames' usual duration, since a recorder may hold it."""
+    frames = read_frames(path, fps)
+    first = next(frames)
+    durations = sorted([first.duration, *(frame.duration for frame in islice(frames, 8))])
+    return first._replace(duration=durations[(len(durations) - 1) // 2])
 
 
 def is_image(path: Path) -> bool:
@@ -82,29 +92,19 @@ def list_files(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
     return sorted(files, key=_natural_order)
 
 
-def read_image(path: Path) -> np.ndarray:
-    """A still as upright BGR."""
-    try:
-        data = np.fromfile(path, np.uint8)
-        image = cv2.imdecode(data, cv2.IMREAD_COLOR) if data.size else None
-    except (OSError, cv2.error) as error:
-        raise InputError(f"{path}: cannot be read ({error})") from error
-    if image is None:
-        raise InputError(f"{path}: not an image, or a damaged one")
-    return image
-
-
 def _natural_order(path: Path) -> tuple[list[str | int], str]:
     parts = re.split(r"(\d+)", path.stem.lower())
     return [int(part) if i % 2 else part for i, part in enumerate(parts)], path.name
 
 
-def _of_one_size(frames: Iterable[Frame], path: Path) -> Iterator[Frame]:
+def _checked(frames: Iterable[Frame], path: Path) -> Iterator[Frame]:
     shape = None
     for index, frame in enumerate(frames):
         shape = shape or frame.image.shape
         if frame.image.shape != shape:
             raise InputError(f"{path}: frame {index} differs in size from the first")
+        limits.check_duration(path, index, frame.duration)
+        limits.check_length(path, index + 1, frame.time + frame.duration)
         yield frame
     if shape is None:
         raise InputError(f"{path}: the video has no frames")
@@ -123,24 +123,50 @@ def _open(path: Path) -> av.container.InputContainer:
 
 def _read_video(path: Path) -> Iterator[Frame]:
     try:
-        if _is_truncated(path):
-            raise InputError(f"{path}: the file is truncated or damaged; copy it again")
+        if is_truncated(path):
+            raise InputError(f"{path}: {TRUNCATED}")
         with _open(path) as container:
             if not container.streams.video or container.format.name == "tty":  # tty: plain text
                 raise InputError(f"{path}: holds no video")
             stream = container.streams.video[0]
             aspect = float(stream.sample_aspect_ratio or 1)
             period = 1 / float(stream.guessed_rate or stream.average_rate or DEFAULT_FPS)
-            stream.thread_count = 1
-            for frame, time, duration in _timed(container.decode(stream), period):
+            limits.check_length(path, *_claimed_length(container, stream))
+            turn = None
+            for frame, time, duration in _timed(_decode(path, container, aspect), period):
                 if frame.is_corrupt:
                     raise InputError(f"{path}: the frame at {time:.2f} s is damaged")
-                turns = round(frame.rotation / 90)
-                image = np.rot90(frame.to_ndarray(format="bgr24", interpolation="BICUBIC"), turns)
-                pixel_aspect = 1 / aspect if turns % 2 else aspect
-                yield Frame(np.ascontiguousarray(image), time, duration, pixel_aspect)
+                turn = turn or Orientation.of(frame)
+                image = turn.upright(frame.to_ndarray(format="bgr24", interpolation="BICUBIC"))
+                yield Frame(image, time, duration, 1 / aspect if turn.transposed else aspect)
     except (av.FFmpegError, OSError) as error:
         raise InputError(f"{path}: cannot be read as video ({error.strerror})") from error
+
+
+def _claimed_length(
+    container: av.container.InputContainer, stream: av.VideoStream
+) -> tuple[int, float]:
+    """The frames and seconds that the header promises, or 0."""
+    if stream.frames > (container.size or 0):  # the placeholder of an AVI written to a pipe
+        return 0, 0
+    if stream.duration and stream.time_base:
+        return stream.frames, float(stream.duration * stream.time_base)
+    # Matroska gives the time of its end, and its clock need not start at 0.
+    return stream.frames, ((container.duration or 0) - (container.start_time or 0)) / av.time_base
+
+
+def _decode(
+    path: Path, container: av.container.InputContainer, aspect: float
+) -> Iterator[av.VideoFrame]:
+    """The frames as stored. Their size is checked in the header, and again as they come."""
+    stream = container.streams.video[0]
+    if stream.codec_context is None:
+        raise InputError(f"{path}: cannot be read as video (its codec is unknown)")
+    stream.thread_count = 1
+    limits.check_size(path, stream.width, stream.height, limits.MAX_VIDEO_PIXELS, aspect)
+    for frame in container.decode(stream):
+        limits.check_size(path, frame.width, frame.height, limits.MAX_VIDEO_PIXELS, aspect)
+        yield frame
 
 
 def _timed(
@@ -164,30 +190,3 @@ def _timed(
         duration = stamps[0] - start if stamps and stamps[0] > start else period
         yield waiting.popleft(), round(time, 9), duration
         time += duration
-
-
-def _is_truncated(path: Path) -> bool:
-    """Whether an AVI, MP4 or Matroska file ends before its headers say. Decoders let that pass."""
-    size, end = path.stat().st_size, 0
-    with path.open("rb") as file:
-        while end < size and (length := _chunk_length(file.read(16))):
-            end += length
-            file.seek(min(end, size))
-    return end > size
-
-
-def _chunk_length(head: bytes) -> int:
-    """Bytes in the top-level chunk that starts with `head`; 0 if it does not say."""
-
-    def number(start: int, stop: int, order: Literal["big", "little"] = "big") -> int:
-        field = head[start:stop]
-        return 0 if field.endswith(b"\xff" * 4) else int.from_bytes(field, order)
-
-    if head[:4] == b"RIFF":
-        return 8 + number(4, 8, "little")
-    if head[4:8] in MP4_BOXES:
-        return number(8, 16) if number(0, 4) == 1 else number(0, 4)
-    if head[:4] in MATROSKA_ELEMENTS and len(head) > 4:
-        width = 9 - head[4].bit_length()
-        return 4 + width + number(4, 4 + width) % 2 ** (7 * width)
-    return 0

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from gazeact.datasets.files import read_text
+from gazeact.datasets.files import composed, read_text
 from gazeact.datasets.records import GAZE_TYPES, Clip, stack
 from gazeact.datasets.samples import (
     check_assumptions,
@@ -19,10 +19,12 @@ from gazeact.datasets.samples import (
     undo_letterbox,
 )
 from gazeact.errors import InputError
-from gazeact.video import read_frames
+from gazeact.video import typical_frame
 
 # The files mark no events. A saccade moves this share of the screen's width in this many seconds.
 SACCADE_LENGTH, SACCADE_TIME = 0.015, 0.01
+SCREEN = re.compile(r"(?m)^[ \t]*gaze[ \t]+([1-9]\d{0,5})[ \t]+([1-9]\d{0,5})(?!\d)")
+FAR = 1e9  # pixels; a position beyond this marks a lost eye
 
 
 def recognises(root: Path) -> bool:
@@ -32,8 +34,8 @@ def recognises(root: Path) -> bool:
 
 def gaze_files(root: Path, clips: Sequence[Clip]) -> list[Path]:
     """A recording for each clip and subject."""
-    names = {clip.name for clip in clips}
-    return sorted(file for file in _files(root) if _find_clip(file.stem, names))
+    names = {composed(clip.name) for clip in clips}
+    return sorted(file for file in _files(root) if _find_clip(composed(file.stem), names))
 
 
 def read_gaze(root: Path, clips: Sequence[Clip], known: Collection[str]) -> pd.DataFrame:
@@ -41,7 +43,7 @@ def read_gaze(root: Path, clips: Sequence[Clip], known: Collection[str]) -> pd.D
     recordings = _recordings(root, known)
     parts = []
     for clip in (clip for clip in clips if recordings[clip.name]):
-        first = next(read_frames(clip.path, clip.fps))
+        first = typical_frame(clip.path, clip.fps)
         size = np.array(first.image.shape[1::-1])
         samples = pd.concat(
             [_read_samples(f, size).assign(subject=s) for s, f in recordings[clip.name].items()],
@@ -68,14 +70,15 @@ def _find_clip(stem: str, names: Collection[str]) -> str | None:
 def _recordings(root: Path, known: Collection[str]) -> defaultdict[str, dict[str, Path]]:
     """Files by clip and subject."""
     recordings: defaultdict[str, dict[str, Path]] = defaultdict(dict)
+    names = {composed(name): name for name in known}
     for file in sorted(_files(root)):
-        if (clip := _find_clip(file.stem, known)) is None:
+        if (clip := _find_clip(stem := composed(file.stem), names)) is None:
             raise InputError(f"{file}: its name holds no clip of the data set")
-        before, _, after = file.stem.rpartition(clip)
+        before, _, after = stem.rpartition(clip)
         rest = (*file.relative_to(root).parent.parts, before, after.removeprefix(".avi"))
         words = (part.strip("_-. ") for part in rest if part != clip)
         subject = "_".join(filter(None, words)) or "unnamed"
-        if (twin := recordings[clip].setdefault(subject, file)) != file:
+        if (twin := recordings[names[clip]].setdefault(subject, file)) != file:
             raise InputError(f"{file}: has the same clip and subject as {twin}")
     return recordings
 
@@ -85,12 +88,12 @@ def _read_samples(file: Path, size: np.ndarray) -> pd.DataFrame:
     screen, rows = _parse(file)
     start, eyes = rows[:, 0] / 1e6, rows[:, 1:].reshape(len(rows), rows.shape[1] // 3, 3)
     step = sampling_step(start, file)
-    tracked = (eyes[..., 2:] > 0) & np.isfinite(eyes).all(axis=2, keepdims=True)
+    tracked = (eyes[..., 2:] > 0) & (abs(eyes) < FAR).all(axis=2, keepdims=True)
     points = np.where(tracked, eyes[..., :2], 0).sum(axis=1) / tracked.sum(axis=1).clip(1)
     seen = tracked.any(axis=(1, 2))
 
     moves = pd.DataFrame(points[seen]).diff(max(1, round(SACCADE_TIME / step))).fillna(0)
-    fixated = seen.copy()
+    fixated = np.array(seen)
     fixated[seen] = np.linalg.norm(moves, axis=1) < SACCADE_LENGTH * screen[0]
     x, y = undo_letterbox(points, screen, size).T
     return pd.DataFrame({"start": start, "end": start + step, "x": x, "y": y, "fixated": fixated})
@@ -99,7 +102,7 @@ def _read_samples(file: Path, size: np.ndarray) -> pd.DataFrame:
 def _parse(file: Path) -> tuple[np.ndarray, np.ndarray]:
     """The resolution of the coordinates, and the rows of numbers."""
     text = read_text(file)
-    if not (screen := re.search(r"(?m)^[ \t]*gaze[ \t]+([1-9]\d*)[ \t]+([1-9]\d*)", text)):
+    if not (screen := SCREEN.search(text)):
         raise InputError(f"{file}: no line `gaze W H`")
     body = re.sub(r"(?m)^[ \t]*(#|gaze\b|geometry\b).*", "", text)
     expected = f"{file}: expected microseconds, then x, y and a confidence of 0 to 1 for each eye"
@@ -107,6 +110,10 @@ def _parse(file: Path) -> tuple[np.ndarray, np.ndarray]:
         rows = np.loadtxt(io.StringIO(body), ndmin=2) if body.strip() else np.empty((0, 4))
     except ValueError as error:
         raise InputError(expected) from error
-    if rows.shape[1] not in (4, 7) or (rows[:, 3::3] > 1).any():
+    if (
+        rows.shape[1] not in (4, 7)
+        or (rows[:, 3::3] > 1).any()
+        or not np.isfinite(rows[:, 0]).all()
+    ):
         raise InputError(expected)
     return np.array(screen.groups(), float), rows

@@ -1,6 +1,8 @@
 """File access whose failures name the file."""
 
+import unicodedata
 from collections.abc import Iterator
+from os.path import isfile
 from pathlib import Path
 
 from gazeact.errors import InputError
@@ -20,6 +22,18 @@ def read_lines(path: Path) -> Iterator[str]:
         raise InputError(f"{path}: not UTF-8 text; save it as UTF-8 (CSV UTF-8)") from error
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror})") from error
+
+
+def composed(name: str) -> str:
+    """One spelling of a name's accents. macOS stores them apart from their letters."""
+    return unicodedata.normalize("NFC", name)
+
+
+def find_file(folder: Path, name: str) -> Path | None:
+    """The file of this name, however its accents are stored."""
+    spellings = (name, composed(name), unicodedata.normalize("NFD", name))
+    # Unlike `Path.is_file`, this does not raise for a name that is too long.
+    return next(filter(isfile, (folder / each for each in spellings)), None)
 
 
 def subfolders(folder: Path) -> list[Path]:

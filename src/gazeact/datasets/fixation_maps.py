@@ -11,7 +11,8 @@ from gazeact.datasets import ucf_sports
 from gazeact.datasets.files import subfolders
 from gazeact.datasets.records import GAZE_TYPES, Clip, Split, stack
 from gazeact.errors import InputError
-from gazeact.video import IMAGE_SUFFIXES, list_files, read_frames, read_image, source_files
+from gazeact.image import read_image
+from gazeact.video import IMAGE_SUFFIXES, list_files, read_frames, source_files
 
 SPLITS: dict[str, Split] = {"training": "train", "testing": "test"}
 

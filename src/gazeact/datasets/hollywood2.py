@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from gazeact.datasets.files import read_lines
+from gazeact.datasets.files import find_file, read_lines
 from gazeact.datasets.records import Clip, Split
 from gazeact.errors import InputError
 
@@ -26,8 +26,10 @@ def read_clips(root: Path, fps: float | None) -> list[Clip]:
         for name in lists[0]:
             if name in clips:
                 raise InputError(f"{files[0]}: clip {name!r} is in both splits")
-            if not (path := root / VIDEOS / f"{name}.avi").is_file():
-                raise InputError(f"{path}: no such video, though {files[0]} lists it")
+            if not (path := find_file(root / VIDEOS, f"{name}.avi")):
+                raise InputError(
+                    f"{root / VIDEOS / name}.avi: no such video, though {files[0]} lists it"
+                )
             labels = tuple(c for c, listed in zip(classes, lists, strict=True) if listed[name])
             clips[name] = Clip(name, path, split, labels, fps=fps)
     return list(clips.values())

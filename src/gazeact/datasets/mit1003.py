@@ -8,10 +8,11 @@ import pandas as pd
 
 from gazeact.datasets import stills
 from gazeact.datasets.files import find_holder, innermost, subfolders
+from gazeact.datasets.matlab import read_matlab
 from gazeact.datasets.records import GAZE_TYPES, Clip, stack
 from gazeact.datasets.samples import check_assumptions
 from gazeact.errors import InputError
-from gazeact.video import read_image
+from gazeact.image import read_image
 
 IMAGES, RAW, MAPS = "ALLSTIMULI", "DATA", "ALLFIXATIONMAPS"
 STEMS_DIGEST = "9388fc6e30e42df7113a3d0a63beee76cb9d752b8326e4ca28e4d331b847389c"
@@ -103,7 +104,7 @@ def _eye_data(file: Path) -> np.ndarray:
     """(N, 2) pixels that count from 1. The variable has the image's name, perhaps cut short."""
     expected = f"{file}: expected one structure whose DATA(1).eyeData has a row of x, y a sample"
     try:
-        [trial] = stills.read_matlab(file).values()
+        [trial] = read_matlab(file).values()
         points = np.asarray(trial.flat[0].DATA.flat[0].eyeData, float)
     except InputError:
         raise

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from gazeact.datasets.files import find_holder, innermost, read_lines, subfolders
+from gazeact.datasets.files import composed, find_holder, innermost, read_lines, subfolders
 from gazeact.datasets.records import Clip, Split
 from gazeact.errors import InputError
 from gazeact.video import list_files
@@ -50,7 +50,7 @@ def _find_videos(home: Path) -> dict[str, Path]:
     for folder in subfolders(home):
         files = list_files(innermost(folder), SUFFIXES)
         for file in sorted(files, key=lambda file: SUFFIXES.index(file.suffix.lower())):
-            if (twin := videos.setdefault(file.stem, file)).parent != file.parent:
+            if (twin := videos.setdefault(composed(file.stem), file)).parent != file.parent:
                 raise InputError(f"{file}: has the same name as {twin}")
     return videos
 
@@ -63,7 +63,7 @@ def _read_lists(folder: Path) -> dict[str, tuple[Split, Path]]:
             raise InputError(f"{folder / split}: holds no lists named <class>.txt")
         for file in files:
             for line in filter(None, map(str.strip, read_lines(file))):
-                entry = Path(line.replace("\\", "/"))
+                entry = Path(composed(line).replace("\\", "/"))
                 name = entry.stem if entry.suffix.lower() in SUFFIXES else entry.name
                 if (first := listed.setdefault(name, (split, file)))[0] != split:
                     raise InputError(f"{file}: clip {name!r} is in both splits; see {first[1]}")

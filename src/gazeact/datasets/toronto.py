@@ -9,9 +9,10 @@ import pandas as pd
 
 from gazeact.datasets import stills
 from gazeact.datasets.files import find_holder, innermost, subfolders
+from gazeact.datasets.matlab import read_matlab
 from gazeact.datasets.records import GAZE_TYPES, Clip, stack
 from gazeact.errors import InputError
-from gazeact.video import read_image
+from gazeact.image import read_image
 
 IMAGES, RAW, POOLED = "Original Image Set", "Raw", "origfixdata.mat"
 IMAGE_COUNT = 120
@@ -79,7 +80,7 @@ def _read_fix(file: Path, clip: Clip) -> pd.DataFrame:
 
 
 def _read_pooled(file: Path, clips: Sequence[Clip]) -> Iterator[pd.DataFrame]:
-    cells = np.ravel(stills.read_matlab(file).get("white", []))
+    cells = np.ravel(read_matlab(file).get("white", []))
     for clip in clips:
         index = int(clip.name) - 1
         if index >= len(cells) or np.shape(cells[index]) != SHAPE:

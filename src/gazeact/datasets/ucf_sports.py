@@ -1,5 +1,6 @@
 """UCF Sports (Rodriguez, Ahmed and Shah, 2008), with the split of Lan, Wang and Mori (2011)."""
 
+import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -116,7 +117,7 @@ def _boxed_frames(clip: Clip) -> Iterator[tuple[int, Path]]:
         names = [file.stem for file in source_files(clip.path)]
         names = boxed if set(names).isdisjoint(boxed) else names
     else:  # the AVIs lack the JPEGs that were added as 70001a, 70001b and so on
-        names = [name for name in boxed if name[-1].isdigit()]
+        names = [name for name in boxed if name[-1:].isdigit()]
     frames = {name: frame for frame, name in enumerate(names)}
     return ((frames[_frame_name(file)], file) for file in files if _frame_name(file) in frames)
 
@@ -132,5 +133,7 @@ def _read_box_file(file: Path) -> Iterator[tuple[float, ...]]:
             x, y, w, h = map(float, line.split()[:4])
         except ValueError as error:
             raise InputError(f"{file}: expected 'x y w h label', found {line!r}") from error
+        if not math.isfinite(x + y + w + h):
+            raise InputError(f"{file}: expected finite numbers, found {line!r}")
         if w > 0 and h > 0:
             yield x, y, w, h
