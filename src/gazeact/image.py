@@ -45,7 +45,7 @@ def _check_header(path: Path, data: bytes) -> None:
         with suppress(Exception):  # another format, or a variant that is left to OpenCV
             size = kind(stream).size
         if size:
-            check_size(path, *size, MAX_IMAGE_PIXELS)
+            check_size(path, size[0], size[1], MAX_IMAGE_PIXELS)
             # The search starts after the header, where a thumbnail has an ending of its own.
             if kind in endings and data.rfind(endings[kind], stream.tell()) < 0:
                 raise InputError(f"{path}: {TRUNCATED}")
