@@ -2,10 +2,17 @@
 
 from pathlib import Path
 
+from snakemake.exceptions import WorkflowError
+
 from gazeact.workflow.plan import FROZEN_CONFIG, Plan
 
 HOME = Path(str(workflow.current_basedir))
 SCRIPTS = HOME / "workflow/scripts"
+IS_MODULE = not workflow.modifier.is_main_snakefile()
+LACKS_TARGET = workflow.default_target is None  # a workflow that uses this one may have its own
+
+if workflow.modifier.path_modifier.replace_prefix("results/") != "results/":
+    raise WorkflowError("gazeact writes to results/, so its module cannot take a prefix")
 
 
 configfile: HOME / "config/config.yaml"
@@ -24,7 +31,14 @@ onstart:
     logger.info(plan.check_data())
 
 
+if IS_MODULE and workflow.is_main_process:  # Snakemake skips a module's `onstart`
+    logger.info(plan.check_data())
+
+
 include: "workflow/rules/paths.smk"
+include: "workflow/rules/common.smk"
+include: "workflow/rules/entries.smk"
+include: "workflow/rules/report.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/networks.smk"
 include: "workflow/rules/maps.smk"
@@ -43,6 +57,6 @@ include: "workflow/rules/leaderboard.smk"
 
 
 rule all:
-    default_target: True
+    default_target: LACKS_TARGET
     input:
         [target for part in plan.parts or ["actions"] for target in TARGETS[part]],

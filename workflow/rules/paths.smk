@@ -1,12 +1,16 @@
 # Names that the rules share.
 
+import os
 import sys
+
+from snakemake.settings.types import DeploymentMethod
 
 from gazeact.config.descriptors import KINDS
 from gazeact.config.images import IMAGE_METHODS
 from gazeact.config.study import BASELINES, BOW_METHODS, SVM_METHODS
 from gazeact.config.pruning import MASKS
 from gazeact.study import DEMO_SETS
+from gazeact.workflow import launch
 
 ACTIONS = plan.part("actions")
 VIDEO_SALIENCY = plan.part("video_saliency")
@@ -74,12 +78,21 @@ TARGETS = {
     ],
 }
 
+ENVIRONMENT = str(HOME / "envs/gazeact.yaml")
+
+# Places reach the command as variables, since a change to its text or params reruns every rule.
+IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+os.environ.update(
+    GAZEACT_PYTHON="" if IN_CONDA else sys.executable,
+    GAZEACT_LAUNCH=launch.__file__,
+    GAZEACT_SCRIPTS=str(SCRIPTS),
+)
+
 # Every rule's command. `script:` would rerun a rule whenever its file is touched.
-RUN = "{sys.executable:q} -m gazeact.workflow.job {SCRIPTS:q} {params.job:q} {log:q} {threads} {output:q}"
-
-
-def renderings(table):
-    return multiext(f"results/tables/{table}", ".csv", ".md", ".tex")
+RUN = (
+    '"${{GAZEACT_PYTHON:-$CONDA_PREFIX/bin/python}}" -P "$GAZEACT_LAUNCH" "$GAZEACT_SCRIPTS"'
+    " {params.job:q} {log:q} {threads} {output:q}"
+)
 
 
 wildcard_constraints:
