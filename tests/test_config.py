@@ -56,6 +56,47 @@ def test_faults_name_their_key(overlay, message):
         parse_config(overlay)
 
 
+STUDY = "datasets:\n  own:\n    layout: table\n    root: own\n    export: {time: ms}\nseed: 10\n"
+
+
+def read_study(path, text):
+    path.write_bytes(text.encode())
+    return parse_config(read_overlay(path))
+
+
+def test_a_study_saved_on_windows(tmp_path):
+    config = read_study(tmp_path / "s.yaml", "\ufeff" + STUDY.replace("\n", "\r\n"))
+    assert (config.datasets["own"].export.time, config.seed) == ("ms", 10)
+
+
+@pytest.mark.parametrize("name", ["no", "007"])
+def test_quoted_names_stay_text(tmp_path, name):
+    config = read_study(tmp_path / "s.yaml", STUDY.replace("own", repr(name)))
+    assert str(config.datasets[name].root) == name
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("seed: 10", "seed: 1\nseed: 2", "line 7: seed is set twice"),
+        ("seed: 10", "seed: 010", "line 6: 010 would be read as 8"),
+        ("own:", "007:", "line 2: 007 would be read as 7"),
+        ("own:", "2024_01:", "would be read as 202401"),
+        ("own:", "no:", "line 2: no is not read as a name"),
+        ("root: own", "root: no", "root: YAML reads this as False; put it in quotes"),
+        ("root: own", "root: 2024-01-02", "put it in quotes"),
+        ("    root", "\troot", "use spaces, not tabs"),
+        ("time: ms", "coordinates: screen", "export: coordinates: screen needs screen"),
+        ("time: ms", "screen: [4, 3]", "screen needs coordinates"),
+        ("time: ms", "columns: {time: t, duration: d}", "name either time"),
+        ("time: ms", "columns: {x: Y}", "two purposes"),
+    ],
+)
+def test_misreadings_of_yaml_are_refused(tmp_path, old, new, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        read_study(tmp_path / "s.yaml", STUDY.replace(old, new))
+
+
 def test_nothing_falls_back_to_the_demo_once_a_data_set_is_declared():
     assert Study(parse_config()).playing("actions") == "demo"
     with pytest.raises(InputError, match=r"use\.actions"):

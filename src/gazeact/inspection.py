@@ -2,9 +2,10 @@
 
 import json
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -13,8 +14,9 @@ from gazeact.config.datasets import Dataset
 from gazeact.costs import Size, forecast
 from gazeact.datasets.read import box_state, gaze_state, read_boxes, read_gaze
 from gazeact.datasets.records import Clip
-from gazeact.footage import Rescaler
+from gazeact.footage import Geometry, Rescaler
 from gazeact.gaze.align import Tally, align
+from gazeact.gaze.plausibility import Signs, check_reading, find_signs
 from gazeact.gaze.stand_ins import points_in_boxes
 from gazeact.labels import Labels
 from gazeact.progress import progress
@@ -25,7 +27,7 @@ from gazeact.summary import Coverage, summarise
 from gazeact.video import read_frames, source_files
 from gazeact.workflow import batches
 
-Findings = dict[str, list[int]]  # by clip: frames, width, height, frames with points, `Tally`
+Findings = dict[str, Any]  # by clip
 
 
 def inspect(study: Study, names: Sequence[str], cache: Path, threads: int) -> str:
@@ -46,26 +48,34 @@ def _inspect(study: Study, name: str, cache: Path, threads: int) -> tuple[str, S
     spec, clips, origin = study.dataset(name), study.clips(name), study.origin(name)
 
     def findings(batch: Sequence[Clip]) -> Findings:
-        files = [file for clip in batch for file in source_files(clip.path)]
-        state = [batch, origin, fingerprints.of_files(files), fingerprints.of_code(Path(__file__))]
-        state += [gaze_state(spec, batch), box_state(spec, batch)]
-        if not (path := cache / f"{fingerprints.digest(state)}.json").exists():
-            with atomic(path) as scratch:
-                scratch.write_text(json.dumps(_read(spec, batch, origin)))
-        return json.loads(path.read_text())
+        videos = fingerprints.of_files(file for clip in batch for file in source_files(clip.path))
+        timing = [(clip.name, clip.fps) for clip in batch], videos
 
+        def shapes() -> Findings:
+            return _remember(cache, timing, lambda: {clip.name: _decode(clip) for clip in batch})
+
+        state = timing, origin, gaze_state(spec, batch), box_state(spec, batch)
+        return _remember(cache, state, lambda: _read(spec, batch, clips, origin, shapes()))
+
+    # Rows of a clip that the data set lacks are in no batch's state.
+    read_boxes(spec, [], clips)
+    if origin != "boxes":
+        read_gaze(spec, [], clips)
     with ThreadPoolExecutor(threads) as pool:
         parts = progress(
             pool.map(findings, batches.split(clips).values()), f"reading {name}", "batch"
         )
-        found = sorted(item for part in parts for item in part.items())
-    frames, widths, heights = np.array([row[:3] for _, row in found], float).T
+        found = dict(sorted(item for part in parts for item in part.items()))
+    sizes, seen, tallies, signs = zip(*found.values(), strict=True)
+    on_screen = bool(spec.export and spec.export.screen)
+    check_reading(name, Tally(*np.sum(tallies, 0)), Signs(*np.sum(signs, 0)), on_screen)
+    frames, widths, heights = np.array(sizes, float).T
     working = frames @ (widths / heights) * study.video(name).height ** 2
     text = summarise(
         name,
         Labels.of(clips),
-        {clip: length for clip, (length, *_) in found},
-        {clip: Coverage(seen, Tally(*tally)) for clip, (_, _, _, seen, *tally) in found},
+        {clip: size[0] for clip, size in zip(found, sizes, strict=True)},
+        {clip: Coverage(n, Tally(*t)) for clip, n, t in zip(found, seen, tallies, strict=True)},
         study.supervision(name),
         1 if name in study.image_sets else study.cuboid_depth,
         learns_actions=name == study.parts.get("actions"),
@@ -73,20 +83,33 @@ def _inspect(study: Study, name: str, cache: Path, threads: int) -> tuple[str, S
     return text, Size(frames @ (widths * heights) / 1e6, working / 1e6)
 
 
-def _read(spec: Dataset, clips: Sequence[Clip], origin: str) -> Findings:
-    boxes = read_boxes(spec, clips)
-    rows, found = boxes if origin == "boxes" else read_gaze(spec, clips), {}
-    for clip in clips:
-        rescaler, own = Rescaler(height=1), rows[rows["clip"] == clip.name]
-        deque(map(rescaler.note, read_frames(clip.path, clip.fps)), maxlen=0)
+def _remember(cache: Path, state: object, find: Callable[[], Findings]) -> Findings:
+    path = cache / f"{fingerprints.digest([state, fingerprints.of_code(Path(__file__))])}.json"
+    if not path.exists():
+        with atomic(path) as scratch:
+            scratch.write_text(json.dumps(find()))
+    return json.loads(path.read_text())
+
+
+def _decode(clip: Clip) -> tuple[list[float], tuple[int, int], tuple[int, int]]:
+    """The fields of a clip's `Geometry`."""
+    rescaler = Rescaler(height=1)
+    deque(map(rescaler.note, read_frames(clip.path, clip.fps)), maxlen=0)
+    return rescaler.geometry.edges.tolist(), rescaler.geometry.source, rescaler.geometry.working
+
+
+def _read(
+    spec: Dataset, clips: Sequence[Clip], known: Sequence[Clip], origin: str, shapes: Findings
+) -> Findings:
+    """Each clip's frames, width and height; its frames with points; its `Tally` and `Signs`."""
+    boxes = read_boxes(spec, clips, known)
+    rows, found = boxes if origin == "boxes" else read_gaze(spec, clips, known), {}
+    for name, (edges, source, working) in shapes.items():
+        geometry = Geometry(np.array(edges), tuple(source), tuple(working))
+        own, tally, signs = rows[rows["clip"] == name], Tally(), Signs()
         if origin == "boxes":
-            points, tally = points_in_boxes(own, rescaler.geometry, 1, generator(0)), Tally()
+            points = points_in_boxes(own, geometry, 1, generator(0))
         else:
-            points, tally = align(own, rescaler.geometry)
-        found[clip.name] = [
-            rescaler.geometry.length,
-            *rescaler.geometry.source,
-            len(set(points["frame"])),
-            *tally,
-        ]
+            (points, tally), signs = align(own, geometry), find_signs(own, geometry)
+        found[name] = [(geometry.length, *source), len(set(points["frame"])), tally, signs]
     return found

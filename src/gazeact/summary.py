@@ -1,4 +1,4 @@
-"""What a data set holds, in words, and whether its gaze is plausible."""
+"""What a data set holds, in words, and whether it has enough gaze to train on."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -55,13 +55,15 @@ def _describe_points(
     lengths: Mapping[str, int], coverage: Mapping[str, Coverage], supervision: str
 ) -> list[str]:
     share = sum(each.frames for each in coverage.values()) / sum(lengths.values())
-    read, outside_frame, outside_time, _ = _total(coverage)
+    read, outside_frame, outside_time, lost = _total(coverage)
     if supervision == "boxes":
         lines = [f"stand-in: points in annotated boxes, in {share:.0%} of frames"]
     else:
         lines = [
             f"{supervision} gaze: {read} fixations, in {share:.0%} of frames; dropped "
             f"{outside_frame} outside the frame and {outside_time} outside the clip's time"
+            + f", besides {lost} rows of lost gaze"
+            * bool(lost)
         ]
     if bare := [clip for clip, each in coverage.items() if not each.frames]:
         lines.append(
@@ -78,16 +80,7 @@ def _check_points(
     supervision: str,
     learns_actions: bool,
 ) -> None:
-    read, outside_frame, outside_time, in_first_pixel = _total(coverage)
     key = f"datasets.{name}.gaze"
-    if outside_time > read / 2:
-        raise InputError(f"{key}: most fixations lie outside their clip's time. Are they seconds?")
-    if outside_frame > read / 2:
-        raise InputError(
-            f"{key}: most fixations lie outside the frame. Are they the clip's pixels?"
-        )
-    if in_first_pixel > read / 2:
-        raise InputError(f"{key}: most positions are at most 1. They must be pixels, not shares")
     seen = labels.train[np.array([coverage[clip].frames > 0 for clip in labels.train.clips], bool)]
     what = "boxes" if supervision == "boxes" else "gaze"
     if not len(seen.clips):

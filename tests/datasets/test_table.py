@@ -63,6 +63,8 @@ def test_clips_as_people_save_them(study, tmp_path, text):
         (CLIPS.replace("a.avi", "c.avi"), "line 3: path 'v/c.avi' is not found"),
         (CLIPS.replace("a.avi", "../v/b.avi"), "b.avi' is in both splits"),
         (CLIPS.replace("|", ","), "line 3: more cells"),
+        (CLIPS.replace("test,", 'test,"').replace("jump", 'jump"'), "holds a line break"),
+        (CLIPS.replace("jump", "jump\0"), "control character"),
         (CLIPS.replace("run", '"run'), "unbalanced quotes"),
         ("clip,path,split,group\na,v/a.avi,train,g\nb,v/b.avi,test,g", "group 'g' is in both"),
     ],
@@ -91,6 +93,8 @@ def test_gaze_of_the_wanted_clips(study, text):
     [
         ("7,1,0,1,2,3", "clip '7' is not in the data set"),
         ("007,1,0,1,left,3", "x 'left' is not a number"),
+        ("007,1,0,1,1_0,3", "x '1_0' is not a number"),
+        ("007,1,0,1,,3", "x '' is no position; to drop lost gaze"),
         ("007,1,0,1,inf,3", "x 'inf' is not a number"),
         ("007,1,2,0.3,2,3", "end '0.3' is before start"),
         ('007,1,0,1,"1,024",3', "x '1,024' is ambiguous"),
@@ -101,6 +105,29 @@ def test_faulty_gaze_is_refused(study, row, message):
     spec = study(fixations=HEADER + row)
     with pytest.raises(InputError, match=f"fixations.csv, line 2: {message}"):
         read.read_gaze(spec, read.read_clips(spec))
+
+
+def test_a_point_between_semicolons_may_separate_thousands(study):
+    text = HEADER.replace(",", ";") + "007;1;0;1;1.024;3\n007;1;1;2;980;3\n"
+    spec = study(fixations=text)
+    with pytest.raises(InputError, match=r"x '1\.024' is ambiguous"):
+        read.read_gaze(spec, read.read_clips(spec))
+    spec = study(fixations=text.replace(";2;", ";2.5;"))
+    assert read.read_gaze(spec, read.read_clips(spec))["x"].tolist() == [1.024, 980]
+
+
+@pytest.mark.parametrize(
+    ("name", "state", "header"),
+    [("fixations", read.gaze_state, HEADER), ("boxes", read.box_state, "clip,frame,x,y,w,h\n")],
+)
+def test_a_state_follows_its_own_clips_rows(study, name, state, header):
+    def of_007(*rows):
+        spec = study(**{name: header + "\n".join(rows)})
+        return state(spec, read.read_clips(spec)[:1])
+
+    before = of_007("007,1,2,3,4,5")
+    assert of_007("NA,1,2,3,4,5", "007,1,2.0,3,4,5") == before
+    assert before not in (of_007("007,1,2,3,4,55"), of_007("007,1,2,3,4,5", "a.avi,1,2,3,4,5"))
 
 
 def test_where_gaze_comes_from(study, tmp_path):

@@ -1,8 +1,9 @@
 """The whole config of a study, and how an overlay becomes one."""
 
 from collections.abc import Mapping
+from datetime import date
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NoReturn, Self
 
 import yaml
 from pydantic import NonNegativeInt, StringConstraints, ValidationError, model_validator
@@ -87,6 +88,10 @@ def parse_config(*overlays: Mapping[str, Any]) -> Config:
         for fault in error.errors():
             key = ".".join(map(str, fault["loc"]))
             cause = "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"]
+            if fault["type"] in ("string_type", "path_type") and isinstance(
+                fault["input"], int | float | date
+            ):
+                cause = f"YAML reads this as {fault['input']}; put it in quotes to keep it as text"
             faults.append(f"{key}: " * bool(key) + cause.removeprefix("Value error, "))
         raise InputError("config: " + "; ".join(faults)) from None
 
@@ -94,12 +99,46 @@ def parse_config(*overlays: Mapping[str, Any]) -> Config:
 def read_overlay(path: Path) -> dict[str, Any]:
     """The settings in one YAML file."""
     try:
-        overlay = yaml.safe_load(path.read_bytes()) or {}
-    except (OSError, yaml.YAMLError) as error:
+        overlay = yaml.load(path.read_text("utf-8-sig"), _StrictLoader) or {}
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        advice = "; use spaces, not tabs" * ("'\\t'" in str(error.problem))
+        cause = ", ".join(filter(None, (error.context, error.problem)))
+        raise InputError(f"{path}, line {line}: {cause}{advice}") from None
+    except (OSError, ValueError, RecursionError, yaml.YAMLError) as error:
         raise InputError(f"{path}: {error}") from None
     if not isinstance(overlay, dict):
         raise InputError(f"{path}: expected keys and values")
     return overlay
+
+
+class _StrictLoader(yaml.SafeLoader):
+    """Refuses what YAML would misread in silence. Snakemake reads the same file the usual way."""
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        node, seen = super().compose_mapping_node(anchor), set()
+        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+            if key.value in seen:
+                _refuse(key, "is set twice; keep one")
+            if key.tag.endswith((":bool", ":null", ":timestamp")):
+                _refuse(key, "is not read as a name; put it in quotes")
+            seen.add(key.value)
+        return node
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        try:
+            value = super().construct_object(node, deep)
+        except (ValueError, LookupError, AttributeError):
+            _refuse(node, f"is not a valid {node.tag.rpartition(':')[2]}; put text in quotes")
+        if type(value) is int and node.value.lstrip("+") not in (str(value), f"{value:_}"):
+            _refuse(node, f"would be read as {value}; write a plain number, or put it in quotes")
+        return value
+
+
+def _refuse(node: yaml.Node, cause: str) -> NoReturn:
+    raise yaml.MarkedYAMLError(problem=f"{node.value} {cause}", problem_mark=node.start_mark)
 
 
 def _merge(base: Mapping[str, Any], overlay: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -26,14 +27,14 @@ class ByClip:
 
     def state(self, clips: Sequence[Clip]) -> str:
         """A digest of the rows that may be these clips', wherever in the file they are."""
-        cells = sorted({cell for clip in clips for cell in (clip.name, clip.path.name)})
+        cells = sorted({cell for clip in clips for cell in (clip.name, _file_name(clip))})
         return hashlib.sha256(self._hashes[self._find(cells)].tobytes()).hexdigest()[:16]
 
     def select(self, clips: Sequence[Clip], known: Collection[Clip]) -> pd.DataFrame:
         """These clips' rows, under their names. Every row must belong to one of `known`."""
         owners: dict[str, list[str]] = {}
         for clip in known:
-            owners.setdefault(clip.path.name, []).append(clip.name)
+            owners.setdefault(_file_name(clip), []).append(clip.name)
         owners |= {clip.name: [clip.name] for clip in known}
         for cell, places in self._places.items():
             if len(owners.get(cell, ())) != 1:
@@ -50,6 +51,10 @@ class ByClip:
     def _find(self, cells: Collection[str]) -> np.ndarray:
         found = [self._places[cell] for cell in cells if cell in self._places]
         return np.concatenate([np.empty(0, int), *found])
+
+
+def _file_name(clip: Clip) -> str:
+    return normalize("NFC", clip.path.name)
 
 
 def parse_once(parse: Callable[..., pd.DataFrame], path: Path, *options: Hashable) -> ByClip:

@@ -20,6 +20,7 @@ from gazeact.datasets import (
     ucf_sports,
 )
 from gazeact.datasets.clips import read_clips
+from gazeact.datasets.display import place
 from gazeact.datasets.records import BOX_TYPES, GAZE_TYPES, Clip, stack
 from gazeact.errors import InputError
 
@@ -42,14 +43,17 @@ def has_gaze(spec: Dataset) -> bool:
 def read_gaze(spec: Dataset, clips: Sequence[Clip], known: Sequence[Clip] = ()) -> pd.DataFrame:
     """`GAZE_COLUMNS` for these clips, including rows outside the frame or the clip's time.
 
-    `known` is every clip of the data set, which saves listing them again.
+    Lost gaze has NaN for a position. `known` is every clip of the data set, if at hand.
     """
     if (found := _find_gaze(spec)) is None:
         return stack([], GAZE_TYPES)
     reader, source = found
     known = known or read_clips(spec)
     if reader is None:
-        return stack([table.gaze_table(source).select(clips, known)], GAZE_TYPES)
+        rows = table.gaze_table(source, spec.export).select(clips, known)
+        return stack(place(rows, clips, spec.export), GAZE_TYPES)
+    if spec.export:
+        raise InputError(f"{source}: `export` describes one table of gaze, and this is not one")
     return reader.read_gaze(source, clips, {clip.name for clip in known})
 
 
@@ -64,8 +68,10 @@ def gaze_files(spec: Dataset, clips: Sequence[Clip]) -> list[Path]:
 def gaze_state(spec: Dataset, clips: Sequence[Clip]) -> str:
     """A fingerprint of these clips' gaze, and of no other's."""
     if (found := _find_gaze(spec)) and found[0] is None:
-        return table.gaze_table(found[1]).state(clips)
-    return fingerprints.of_files(gaze_files(spec, clips))
+        state = table.gaze_table(found[1], spec.export).state(clips)
+    else:
+        state = fingerprints.of_files(gaze_files(spec, clips))
+    return fingerprints.digest([state, spec.export])
 
 
 def read_boxes(spec: Dataset, clips: Sequence[Clip], known: Sequence[Clip] = ()) -> pd.DataFrame:

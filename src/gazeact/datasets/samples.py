@@ -23,7 +23,11 @@ def sampling_step(seconds: np.ndarray, file: Path) -> float:
 
 def undo_letterbox(points: np.ndarray, screen: np.ndarray, video: np.ndarray) -> np.ndarray:
     """Screen pixels (N, 2) as shares of a video that was scaled to fit the screen, and centred."""
-    shown = video * (screen / video).min()
+    return undo_centring(points, screen, video * (screen / video).min())
+
+
+def undo_centring(points: np.ndarray, screen: np.ndarray, shown: np.ndarray) -> np.ndarray:
+    """Screen pixels (N, 2) as shares of a video of the size `shown` in the screen's middle."""
     return (points - (screen - shown) / 2) / shown
 
 
@@ -40,7 +44,7 @@ def check_assumptions(samples: pd.DataFrame, where: str, usable: str, screen: st
             raise InputError(f"{where}: only {share:.0%} {what}; the format is not the one assumed")
 
 
-def merge_by_frame(samples: pd.DataFrame, period: float) -> pd.DataFrame:
+def merge_by_frame(samples: pd.DataFrame, period: float, average: str = "mean") -> pd.DataFrame:
     """The longest fixation of each subject in each frame period.
 
     Averaging across a saccade would put gaze between two targets, where nobody looked.
@@ -52,7 +56,7 @@ def merge_by_frame(samples: pd.DataFrame, period: float) -> pd.DataFrame:
     rows = (
         samples[fixated]
         .groupby(["subject", "frame", "fixation"])
-        .agg(start=("start", "min"), end=("end", "max"), x=("x", "mean"), y=("y", "mean"))
+        .agg(start=("start", "min"), end=("end", "max"), x=("x", average), y=("y", average))
     )
     longest = (rows["end"] - rows["start"]).groupby(["subject", "frame"]).idxmax()
     rows = rows.loc[longest].reset_index()

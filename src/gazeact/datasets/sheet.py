@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from operator import itemgetter
@@ -16,7 +16,8 @@ from gazeact.datasets.files import read_lines
 from gazeact.errors import InputError
 
 DELIMITERS = ",;\t"
-HEADER_WITHIN = 30  # rows
+HEADER_WITHIN = 100  # rows
+AMBIGUOUS = "is ambiguous; use one decimal mark throughout, and no thousands separator"
 AS_PYTHON = str.maketrans(",\N{MINUS SIGN}_", ".-?")  # `float` would read 1_0 as 10
 
 
@@ -35,37 +36,60 @@ class Sheet:
             value = self.cells.at[line, column]
             raise InputError(f"{self.path}, line {line}: {column} {value!r} {cause}")
 
-    def numbers(self, columns: Sequence[str]) -> pd.DataFrame:
-        """Columns of finite numbers, written throughout with decimal points or decimal commas."""
+    def require(self, *columns: str) -> None:
+        """Stop at an empty cell in these columns."""
+        for name in columns:
+            self.refuse(name, self.cells[name] == "", "is empty")
+
+    def numbers(self, columns: Sequence[str], blanks: Sequence[str] = ()) -> pd.DataFrame:
+        """Finite numbers, written throughout with decimal points or commas. `blanks` are NaN."""
         text = {name: self.cells[name].tolist() for name in columns}
         joined = {name: "\n".join(cells) for name, cells in text.items()}
         numbers = pd.DataFrame(index=self.cells.index)
         for name, cells in text.items():
             if "," in joined[name]:
                 self._check_decimal_commas(name, "\n".join(joined.values()))
+            if self.delimiter == ";":
+                self._check_decimal_points(name, joined)
             if any(mark in joined[name] for mark in ",_\N{MINUS SIGN}"):
                 cells = [cell.translate(AS_PYTHON) for cell in cells]
             numbers[name] = np.fromiter(map(_number, cells), float, len(cells))
-            self.refuse(name, ~np.isfinite(numbers[name]), "is not a number")
+            odd = self.cells.loc[~np.isfinite(numbers[name]), name].str.lower()
+            self.refuse(name, ~odd.isin([blank.lower() for blank in blanks]), "is not a number")
+            numbers.loc[odd.index, name] = np.nan
         return numbers
 
     def _check_decimal_commas(self, name: str, numbers: str) -> None:
         """A comma could also separate thousands, unless the rest of the file rules that out."""
         decimal = re.search(r"(?m)^(?!-?[1-9]\d{0,2},\d{3}$).*,", numbers) or self.delimiter == ";"
         if re.search(r"\d\.|\.\d", numbers) or not decimal:
-            cause = "is ambiguous; use one decimal mark throughout, and no thousands separator"
-            self.refuse(name, self.cells[name].str.contains(","), cause)
+            self.refuse(name, self.cells[name].str.contains(","), AMBIGUOUS)
+
+    def _check_decimal_points(self, name: str, joined: Mapping[str, str]) -> None:
+        """Where semicolons separate cells, 1.024 among whole numbers may be over a thousand."""
+        other = re.compile(r"(?m)^(?!-?[1-9]\d{0,2}\.\d{3}$).*\d\.")
+        if not any(map(other.search, joined.values())) and re.search(r"(?m)^\d+$", joined[name]):
+            self.refuse(name, self.cells[name].str.contains(r"\d\."), AMBIGUOUS)
 
 
-def read_sheet(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> Sheet:
-    """The named columns as trimmed text. Optional columns that are absent come back empty."""
-    delimiter, header_line, header = _find_header(path, required)
-    columns = [*required, *optional]
-    if repeated := [name for name in columns if header.count(name) > 1]:
+def read_sheet(
+    path: Path,
+    required: Sequence[str] | Mapping[str, str],
+    optional: Sequence[str] = (),
+    advice: str = "",
+) -> Sheet:
+    """The named columns as trimmed text. Optional columns that are absent come back empty.
+
+    `required` may give each name's heading in the file. `advice` is for when one is missing.
+    """
+    given = required if isinstance(required, Mapping) else {name: name for name in required}
+    headings = {name: _plain(given.get(name, name)) for name in (*given, *optional)}
+    delimiter, header_line, header = _find_header(path, [headings[name] for name in given], advice)
+    if repeated := [text for text in headings.values() if header.count(text) > 1]:
         raise InputError(f"{path}, line {header_line}: two columns are named {repeated[0]!r}")
 
-    present = [name for name in columns if name in header]
-    places = [header.index(name) for name in present]
+    present = [name for name, text in headings.items() if text in header]
+    places = [header.index(headings[name]) for name in present]
     pick, key, width = itemgetter(*places), places[0], len(header)
     lines: list[int] = []
     flat: list[str] = []
@@ -86,12 +110,12 @@ def read_sheet(path: Path, required: Sequence[str], optional: Sequence[str] = ()
     except csv.Error as error:
         raise InputError(f"{path}, after line {line}: unbalanced quotes ({error})") from error
 
+    if "\n" in "".join(flat):
+        line = next(lines[at // len(places)] for at, cell in enumerate(flat) if "\n" in cell)
+        raise InputError(f"{path}, line {line}: a cell holds a line break; is a quote misplaced?")
     grid = np.array(list(map(str.strip, flat)), object).reshape(-1, len(present))
     cells = pd.DataFrame(grid, np.array(lines, int), present, dtype=object)
-    sheet = Sheet(path, cells.reindex(columns=columns, fill_value=""), delimiter)
-    for name in required:
-        sheet.refuse(name, cells[name] == "", "is empty")
-    return sheet
+    return Sheet(path, cells.reindex(columns=list(headings), fill_value=""), delimiter)
 
 
 def _number(cell: str) -> float:
@@ -116,14 +140,18 @@ def _rows(
             yield reader.line_num, row
 
 
+def _plain(heading: str) -> str:
+    return " ".join(normalize("NFC", heading).lower().split())
+
+
 def _as_header(row: list[str]) -> list[str]:
-    names = [cell.strip().lower() for cell in row]
-    while not names[-1]:
+    names = list(map(_plain, row))
+    while names and not names[-1]:
         names.pop()
     return names
 
 
-def _find_header(path: Path, required: Sequence[str]) -> tuple[str, int, list[str]]:
+def _find_header(path: Path, required: Sequence[str], advice: str) -> tuple[str, int, list[str]]:
     """The delimiter, line and names of the first row that holds every required column."""
     start = "".join(islice(read_lines(path), 1000))[: csv.field_size_limit()].splitlines(True)
     missing = list(required)
@@ -135,4 +163,5 @@ def _find_header(path: Path, required: Sequence[str]) -> tuple[str, int, list[st
                 return delimiter, line, header
     raise InputError(
         f"{path}: no column named {', '.join(missing)}; the header needs {', '.join(required)}"
+        + advice
     )

@@ -15,7 +15,7 @@ class Tally(NamedTuple):
     read: int = 0
     outside_frame: int = 0
     outside_time: int = 0
-    in_first_pixel: int = 0  # kept, but all of them are if positions run from 0 to 1
+    lost: int = 0  # rows without a position, which do not count as read
 
 
 def align(fixations: pd.DataFrame, geometry: Geometry) -> tuple[np.ndarray, Tally]:
@@ -23,6 +23,8 @@ def align(fixations: pd.DataFrame, geometry: Geometry) -> tuple[np.ndarray, Tall
 
     Every fixation on a clip of one frame counts, since an image has no duration.
     """
+    lost = fixations["x"].isna()
+    fixations = fixations[~lost]
     start, end, x, y = (fixations[name].to_numpy(float) for name in ("start", "end", "x", "y"))
     edges, (width, height) = geometry.edges, geometry.source
     if geometry.length == 1:
@@ -43,9 +45,6 @@ def align(fixations: pd.DataFrame, geometry: Geometry) -> tuple[np.ndarray, Tall
     across, down = geometry.scale
     points = make_points(frame, x[row] * across, y[row] * down, subject[row])
     tally = Tally(
-        len(spans),
-        int((in_time & ~in_frame).sum()),
-        int((~in_time).sum()),
-        int((np.maximum(x, y) <= 1).sum()),
+        len(spans), int((in_time & ~in_frame).sum()), int((~in_time).sum()), int(lost.sum())
     )
     return np.sort(points), tally  # sorted, so that the order of a file's rows has no effect
