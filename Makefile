@@ -3,7 +3,7 @@ CORES ?= 8
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: run test lint install
+.PHONY: run test test-cluster lint install
 
 run: $(READY)
 	$(BIN)/snakemake --cores $(CORES) results/tables/table8.csv
@@ -11,6 +11,10 @@ run: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest -q -n 2
+
+# Needs root, and `tools/slurm.sh install` once. ONLY=small is the part that CI runs.
+test-cluster: $(READY)
+	tools/slurm.sh run $(BIN)/pytest -q -n 4 tests/cluster -k '$(ONLY)'
 
 lint: $(READY)
 	$(BIN)/ruff check .
