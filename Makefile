@@ -3,7 +3,7 @@ CORES ?= 8
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: run test test-cluster lint install
+.PHONY: run test test-cluster benchmark lint install
 
 run: $(READY)
 	$(BIN)/snakemake --cores $(CORES) results/tables/table8.csv
@@ -15,6 +15,10 @@ test: $(READY)
 # Needs root, and `tools/slurm.sh install` once. ONLY=small is the part that CI runs.
 test-cluster: $(READY)
 	tools/slurm.sh run $(BIN)/pytest -q -n 4 tests/cluster -k '$(ONLY)'
+
+# Every stage and command, beside its baseline. About an hour on two cores.
+benchmark: $(READY)
+	$(BIN)/python benchmarks/everything.py results/benchmark
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -14,11 +14,12 @@ LACKS_TARGET = workflow.default_target is None  # a workflow that uses this one 
 if workflow.modifier.path_modifier.replace_prefix("results/") != "results/":
     raise WorkflowError("gazeact writes to results/, so its module cannot take a prefix")
 
+if workflow.is_main_process:  # a cluster job reads the config that its run froze
 
-configfile: HOME / "config/config.yaml"
+    configfile: HOME / "config/config.yaml"
 
 
-plan = Plan.of(config, SCRIPTS, record=workflow.is_main_process)
+plan = Plan.of(config, SCRIPTS, record=workflow.is_main_process, files=workflow.configfiles)
 settings = plan.config
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from gazeact.errors import InputError
+from gazeact.startup import quick_imports
 
 COMMANDS = {
     "run": "build results in this folder: gazeact run TARGET... [snakemake options]",
@@ -28,7 +29,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     name = parser.parse_args(arguments[:1]).command
     own = argparse.ArgumentParser(f"gazeact {name}", description=COMMANDS[name], allow_abbrev=False)
     try:
-        import_module(f"gazeact.commands.{name}").main(own, arguments[1:])
+        with quick_imports():
+            command = import_module(f"gazeact.commands.{name}")
+        command.main(own, arguments[1:])
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:

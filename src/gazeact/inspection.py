@@ -61,6 +61,7 @@ def _inspect(study: Study, name: str, cache: Path, threads: int) -> tuple[str, S
     read_boxes(spec, [], clips)
     if origin != "boxes":
         read_gaze(spec, [], clips)
+    fingerprints.of_code(Path(__file__))  # cached now, since `ast` is not thread-safe
     with ThreadPoolExecutor(threads) as pool:
         parts = progress(
             pool.map(findings, batches.split(clips).values()), f"reading {name}", "batch"

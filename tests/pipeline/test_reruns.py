@@ -148,8 +148,7 @@ def test_edits_are_seen_without_snakemakes_metadata(built):
     ("file", "expected"),
     [
         ("v3/0.png", VIDEO_USERS),
-        ("fixations.csv", FRAME_USERS),
-        ("boxes.csv", {"locate", "box_overlap", "figure_boxes"}),
+        ("fixations.csv", set()),  # a table counts by its rows
         ("clips.csv", set()),
     ],
 )
@@ -209,7 +208,8 @@ def test_a_cluster_job_keeps_the_config_that_its_run_began_with(fresh, monkeypat
 
 
 def test_two_edits_at_once_schedule_what_each_would(built):
-    os.utime(built.path / "my data/boxes.csv", (0, 0))
+    with (built.path / "my data/boxes.csv").open("a") as boxes:
+        boxes.write("clip 7,0,1,1,5,5\n")
     (built.path / "results/tables/table7.csv").unlink()
     jobs = built.scheduled(overlay={"voting": {"threshold": 0.6}})
     assert jobs == GATED | {"locate", "box_overlap", "figure_boxes", "table7"}

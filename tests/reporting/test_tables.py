@@ -54,10 +54,11 @@ def test_a_stand_in_is_not_called_gaze(tmp_path):
 def test_users_text_stays_text(tmp_path):
     write_csv(pd.DataFrame({"@x": ["=1+1", "b"], "n": [-1, 2]}), tmp_path / "t.csv")
     assert (tmp_path / "t.csv").read_text() == "'@x,n\n'=1+1,-1\nb,2\n"
-    paths = [tmp_path / "t.md", tmp_path / "t.tex"]
+    paths = [tmp_path / "t.md", tmp_path / "t.tex", tmp_path / "t.html"]
     write_renderings(pd.DataFrame({"a": ["<b>|x_y\n& \\input"]}), "50%", paths)
     assert r"| \<b\>\|x_y \& \\input |" in paths[0].read_text()
     assert r"x\_y \& \textbackslash{}input" in paths[1].read_text()
+    assert "<td>&lt;b&gt;|x_y &amp; " in paths[2].read_text()
     assert r"\caption{50\%}" in paths[1].read_text()
 
 

@@ -15,9 +15,10 @@ rule demo:
         "results/benchmarks/demo/{dataset}.tsv"
     wildcard_constraints:
         dataset="|".join(DEMO_SETS),
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **demo.resources,
     params:
         job=demo.job,
     shell:
@@ -37,9 +38,11 @@ rule labels:
         "results/logs/labels/{dataset}.log",
     benchmark:
         "results/benchmarks/labels/{dataset}.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **labels.resources,
     params:
         job=labels.job,
     shell:
@@ -64,9 +67,10 @@ rule decode:
         "results/logs/decode/{dataset}/{batch}.log",
     benchmark:
         "results/benchmarks/decode/{dataset}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=30,
+        **decode.resources,
     params:
         job=decode.job,
     shell:
@@ -88,9 +92,10 @@ rule align_gaze:
         "results/logs/align_gaze/{dataset}/{batch}.log",
     benchmark:
         "results/benchmarks/align_gaze/{dataset}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=10,
+        **align_gaze.resources,
     params:
         job=align_gaze.job,
     shell:
@@ -116,9 +121,10 @@ rule box_points:
         "results/logs/box_points/{dataset}/{batch}.log",
     benchmark:
         "results/benchmarks/box_points/{dataset}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=10,
+        **box_points.resources,
     params:
         job=box_points.job,
     shell:
@@ -140,9 +146,10 @@ rule predicted_points:
         "results/logs/predicted_points/{dataset}/{batch}.log",
     benchmark:
         "results/benchmarks/predicted_points/{dataset}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=10,
+        **predicted_points.resources,
     params:
         job=predicted_points.job,
     shell:

@@ -1,10 +1,5 @@
 # Local descriptors of any declared data set.
 
-
-def descriptor_options(wildcards):
-    return {} if wildcards.kind == "isa" else getattr(settings.descriptors, wildcards.kind)
-
-
 train_isa = plan.stage(
     "train_isa",
     source=lambda w: plan.source(w.dataset),
@@ -25,9 +20,10 @@ rule train_isa:
         "results/logs/train_isa/{dataset}.log",
     benchmark:
         "results/benchmarks/train_isa/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=3000,
-        runtime=60,
+        **train_isa.resources,
     params:
         job=train_isa.job,
     shell:
@@ -55,9 +51,10 @@ rule describe:
         "results/logs/describe/{dataset}/{kind}/{batch}.log",
     benchmark:
         "results/benchmarks/describe/{dataset}/{kind}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1500,
-        runtime=120,
+        **describe.resources,
     params:
         job=describe.job,
     shell:
@@ -77,9 +74,10 @@ rule count_descriptors:
         "results/logs/count_descriptors/{dataset}/{kind}.log",
     benchmark:
         "results/benchmarks/count_descriptors/{dataset}/{kind}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **count_descriptors.resources,
     params:
         job=count_descriptors.job,
     shell:
@@ -101,14 +99,15 @@ rule figure_trajectories:
             descriptors=plan.files(DESCRIPTORS, kind="trajectories", split="test")
         ),
     output:
-        "results/figures/{dataset}/trajectories.png",
+        picture("{dataset}/trajectories"),
     log:
         "results/logs/figure_trajectories/{dataset}.log",
     benchmark:
         "results/benchmarks/figure_trajectories/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=5,
+        **figure_trajectories.resources,
     params:
         job=figure_trajectories.job,
     shell:

@@ -1,35 +1,7 @@
 # Masks, codebooks and classifiers. Each point of a sweep is cached on its own.
 
-from gazeact.config.pruning import GAZE_MASKS
-
 sweep, encoding = settings.pruning, settings.encoding
 SHARED_WORDS = (sweep.encoder, sweep.codebook) == ("words", "shared")
-
-
-def is_masked(wildcards):
-    return wildcards.point != "all"
-
-
-def mask_of(wildcards):
-    return [wildcards.point.partition("-")[0]]
-
-
-def uses_gaze(wildcards):
-    return wildcards.mask in GAZE_MASKS
-
-
-def mask_maps(wildcards):
-    network = {"analytical": "invariant_s", "learned": settings.saliency.network}.get(
-        wildcards.mask
-    )
-    return plan.files(MAPS, when=network, network=network)(wildcards)
-
-
-def codebook_size(wildcards):
-    if wildcards.encoder == "fisher":
-        return encoding.gaussians
-    return encoding.isa_words if wildcards.kind == "isa" else encoding.words
-
 
 invariant_maps = plan.stage(
     "invariant_maps",
@@ -49,9 +21,10 @@ rule invariant_maps:
         "results/logs/invariant_maps/{dataset}/{batch}.log",
     benchmark:
         "results/benchmarks/invariant_maps/{dataset}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=30,
+        **invariant_maps.resources,
     params:
         job=invariant_maps.job,
     shell:
@@ -81,9 +54,10 @@ rule prioritise:
         "results/logs/prioritise/{dataset}/{kind}/{mask}.log",
     benchmark:
         "results/benchmarks/prioritise/{dataset}/{kind}/{mask}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=60,
+        **prioritise.resources,
     params:
         job=prioritise.job,
     shell:
@@ -112,9 +86,10 @@ rule codebook:
         "results/logs/codebook/{dataset}/{kind}/{encoder}/{point}.log",
     benchmark:
         "results/benchmarks/codebook/{dataset}/{kind}/{encoder}/{point}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=2000,
-        runtime=60,
+        **codebook.resources,
     params:
         job=codebook.job,
     shell:
@@ -136,9 +111,10 @@ rule assign_words:
         "results/logs/assign_words/{dataset}/{kind}/{batch}.log",
     benchmark:
         "results/benchmarks/assign_words/{dataset}/{kind}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=30,
+        **assign_words.resources,
     params:
         job=assign_words.job,
     shell:
@@ -168,9 +144,10 @@ rule encode:
         "results/logs/encode/{dataset}/{kind}/{point}.log",
     benchmark:
         "results/benchmarks/encode/{dataset}/{kind}/{point}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=2000,
-        runtime=120,
+        **encode.resources,
     params:
         job=encode.job,
     shell:
@@ -194,9 +171,10 @@ rule classify:
         "results/logs/classify/{dataset}/{kind}/{point}.log",
     benchmark:
         "results/benchmarks/classify/{dataset}/{kind}/{point}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=2000,
-        runtime=30,
+        **classify.resources,
     params:
         job=classify.job,
     shell:
@@ -222,9 +200,10 @@ rule bag_of_words:
         "results/benchmarks/bag_of_words/{dataset}/{method}.tsv"
     wildcard_constraints:
         method="|".join(BOW_METHODS),
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=10,
+        **bag_of_words.resources,
     params:
         job=bag_of_words.job,
     shell:

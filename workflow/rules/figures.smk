@@ -8,14 +8,15 @@ rule figure_sweep:
     input:
         **figure_sweep.reads(sweep=plan.files(SWEEP, dataset=ACTIONS)),
     output:
-        "results/figures/lambda_sweep.png",
+        picture("lambda_sweep"),
     log:
         "results/logs/figure_sweep.log",
     benchmark:
         "results/benchmarks/figure_sweep.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **figure_sweep.resources,
     params:
         job=figure_sweep.job,
     shell:
@@ -40,14 +41,15 @@ rule figure_maps:
             predictions=plan.files(PREDICTIONS, dataset=ACTIONS, method="vote_predicted"),
         ),
     output:
-        "results/figures/maps.png",
+        picture("maps"),
     log:
         "results/logs/figure_maps.log",
     benchmark:
         "results/benchmarks/figure_maps.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=5,
+        **figure_maps.resources,
     params:
         job=figure_maps.job,
     shell:
@@ -66,14 +68,15 @@ rule figure_boxes:
             boxes=plan.files(BOXES, dataset=ACTIONS),
         ),
     output:
-        "results/figures/boxes.png",
+        picture("boxes"),
     log:
         "results/logs/figure_boxes.log",
     benchmark:
         "results/benchmarks/figure_boxes.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=5,
+        **figure_boxes.resources,
     params:
         job=figure_boxes.job,
     shell:
@@ -91,14 +94,15 @@ rule figure_confusion:
             predictions=plan.files(PREDICTIONS, dataset=ACTIONS, method="lambda_cv"),
         ),
     output:
-        "results/figures/confusion.png",
+        picture("confusion"),
     log:
         "results/logs/figure_confusion.log",
     benchmark:
         "results/benchmarks/figure_confusion.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **figure_confusion.resources,
     params:
         job=figure_confusion.job,
     shell:
@@ -118,14 +122,15 @@ rule figure_training:
             ]
         ),
     output:
-        "results/figures/training.png",
+        picture("training"),
     log:
         "results/logs/figure_training.log",
     benchmark:
         "results/benchmarks/figure_training.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=5,
+        **figure_training.resources,
     params:
         job=figure_training.job,
     shell:

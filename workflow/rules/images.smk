@@ -31,9 +31,10 @@ rule sample_patches:
         "results/benchmarks/sample_patches/{dataset}/{protocol}/{learner}.tsv"
     wildcard_constraints:
         learner="|".join(LEARNERS),
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=20,
+        **sample_patches.resources,
     params:
         job=sample_patches.job,
     shell:
@@ -53,9 +54,10 @@ rule learn_tica:
         "results/logs/learn_tica/{dataset}.log",
     benchmark:
         "results/benchmarks/learn_tica/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=2000,
-        runtime=30,
+        **learn_tica.resources,
     params:
         job=learn_tica.job,
     shell:
@@ -76,9 +78,10 @@ rule fit_pooling:
         "results/logs/fit_pooling/{dataset}/{protocol}.log",
     benchmark:
         "results/benchmarks/fit_pooling/{dataset}/{protocol}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=2000,
-        runtime=30,
+        **fit_pooling.resources,
     params:
         job=fit_pooling.job,
     shell:
@@ -106,10 +109,11 @@ rule train_on_patches:
         "results/logs/train_on_patches/{dataset}/{protocol}.log",
     benchmark:
         "results/benchmarks/train_on_patches/{dataset}/{protocol}.tsv"
+    conda:
+        ENVIRONMENT
     threads: 4
     resources:
-        mem_mb=1000,
-        runtime=60,
+        **train_on_patches.resources,
     params:
         job=train_on_patches.job,
     shell:
@@ -136,9 +140,10 @@ rule map_images:
         "results/benchmarks/map_images/{dataset}/{network}/{batch}.tsv"
     wildcard_constraints:
         network=IMAGE_MODEL,
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=30,
+        **map_images.resources,
     params:
         job=map_images.job,
     shell:
@@ -168,9 +173,10 @@ rule export_maps:
         "results/benchmarks/export_maps/{dataset}/{network}.tsv"
     wildcard_constraints:
         network=IMAGE_MODEL,
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **export_maps.resources,
     params:
         job=export_maps.job,
     shell:
@@ -202,9 +208,11 @@ rule table3:
         "results/logs/table3.log",
     benchmark:
         "results/benchmarks/table3.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **table3.resources,
     params:
         job=table3.job,
     shell:
@@ -219,14 +227,15 @@ rule figure_filters:
     input:
         **figure_filters.reads(banks=BANKS),
     output:
-        "results/figures/{dataset}/filters.png",
+        picture("{dataset}/filters"),
     log:
         "results/logs/figure_filters/{dataset}.log",
     benchmark:
         "results/benchmarks/figure_filters/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **figure_filters.resources,
     params:
         job=figure_filters.job,
     shell:
@@ -254,14 +263,15 @@ rule figure_image_maps:
             ),
         ),
     output:
-        "results/figures/{dataset}/maps.png",
+        picture("{dataset}/maps"),
     log:
         "results/logs/figure_image_maps/{dataset}.log",
     benchmark:
         "results/benchmarks/figure_image_maps/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **figure_image_maps.resources,
     params:
         job=figure_image_maps.job,
     shell:

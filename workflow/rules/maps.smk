@@ -15,9 +15,10 @@ rule dense_maps:
         "results/logs/dense_maps/{dataset}/{network}/{batch}.log",
     benchmark:
         "results/benchmarks/dense_maps/{dataset}/{network}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=2000,
-        runtime=60,
+        **dense_maps.resources,
     params:
         job=dense_maps.job,
     shell:
@@ -39,9 +40,10 @@ rule grid:
         "results/logs/grid/{dataset}/{network}/{batch}.log",
     benchmark:
         "results/benchmarks/grid/{dataset}/{network}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=20,
+        **grid.resources,
     params:
         job=grid.job,
     shell:

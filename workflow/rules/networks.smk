@@ -21,9 +21,10 @@ rule sample_saliency:
         "results/logs/sample_saliency/{dataset}/{cuboid}.log",
     benchmark:
         "results/benchmarks/sample_saliency/{dataset}/{cuboid}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=30,
+        **sample_saliency.resources,
     params:
         job=sample_saliency.job,
     shell:
@@ -52,9 +53,10 @@ rule sample_actions:
         "results/logs/sample_actions/{dataset}/{cuboid}.log",
     benchmark:
         "results/benchmarks/sample_actions/{dataset}/{cuboid}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=30,
+        **sample_actions.resources,
     params:
         job=sample_actions.job,
     shell:
@@ -81,10 +83,11 @@ rule train:
         "results/logs/train/{dataset}/{network}.log",
     benchmark:
         "results/benchmarks/train/{dataset}/{network}.tsv"
+    conda:
+        ENVIRONMENT
     threads: 4
     resources:
-        mem_mb=2000,
-        runtime=240,
+        **train.resources,
     params:
         job=train.job,
     shell:

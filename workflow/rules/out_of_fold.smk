@@ -4,16 +4,6 @@ FOLD_CUBOIDS = "results/{dataset}/folds/{fold}/cuboids/{cuboid}.h5"
 FOLD_NETWORK = "results/models/{dataset}/folds/{fold}/{network}.safetensors"
 UNSEEN_GRID = "results/{dataset}/grid_out_of_fold/{network}/{batch}.h5"
 
-
-def svm_features(w):
-    """The action network's grids, out of fold for the clips that trained it if that is asked."""
-    network = settings.actions.network
-    if not (settings.actions.out_of_fold and w.dataset == plan.playing("actions")):
-        return plan.files(GRID, network=network)(w)
-    train = plan.files(UNSEEN_GRID, network=network, split="train")
-    return train(w) + plan.files(GRID, network=network, split="test")(w)
-
-
 sample_fold = plan.stage(
     "sample_actions",
     "sample_fold",
@@ -38,9 +28,10 @@ rule sample_fold:
         "results/logs/sample_fold/{dataset}/{fold}/{cuboid}.log",
     benchmark:
         "results/benchmarks/sample_fold/{dataset}/{fold}/{cuboid}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=30,
+        **sample_fold.resources,
     params:
         job=sample_fold.job,
     shell:
@@ -68,10 +59,11 @@ rule train_fold:
         "results/logs/train_fold/{dataset}/{fold}/{network}.log",
     benchmark:
         "results/benchmarks/train_fold/{dataset}/{fold}/{network}.tsv"
+    conda:
+        ENVIRONMENT
     threads: 4
     resources:
-        mem_mb=2000,
-        runtime=240,
+        **train_fold.resources,
     params:
         job=train_fold.job,
     shell:
@@ -103,9 +95,10 @@ rule grid_out_of_fold:
         "results/benchmarks/grid_out_of_fold/{dataset}/{network}/{batch}.tsv"
     wildcard_constraints:
         batch="train[01]*",
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=20,
+        **grid_out_of_fold.resources,
     params:
         job=grid_out_of_fold.job,
     shell:

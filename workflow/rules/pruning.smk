@@ -25,9 +25,10 @@ rule pruning:
         "results/logs/pruning.log",
     benchmark:
         "results/benchmarks/pruning.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=20,
+        **pruning.resources,
     params:
         job=pruning.job,
     shell:
@@ -49,9 +50,11 @@ rule table1:
         "results/logs/table1.log",
     benchmark:
         "results/benchmarks/table1.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **table1.resources,
     params:
         job=table1.job,
     shell:
@@ -83,9 +86,10 @@ rule time_pruning:
         "results/logs/time_pruning/{dataset}/{kind}/{point}.log",
     benchmark:
         "results/benchmarks/time_pruning/{dataset}/{kind}/{point}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=2000,
-        runtime=60,
+        **time_pruning.resources,
     params:
         job=time_pruning.job,
     shell:
@@ -105,14 +109,15 @@ rule figure_masks:
             ),
         ),
     output:
-        "results/figures/masks.png",
+        picture("masks"),
     log:
         "results/logs/figure_masks.log",
     benchmark:
         "results/benchmarks/figure_masks.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=5,
+        **figure_masks.resources,
     params:
         job=figure_masks.job,
     shell:
@@ -127,14 +132,15 @@ rule figure_coverage:
     input:
         **figure_coverage.reads(sweep=SWEEP_ROWS),
     output:
-        "results/figures/coverage.png",
+        picture("coverage"),
     log:
         "results/logs/figure_coverage.log",
     benchmark:
         "results/benchmarks/figure_coverage.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **figure_coverage.resources,
     params:
         job=figure_coverage.job,
     shell:
@@ -152,14 +158,15 @@ rule figure_gaze:
             points=plan.files(POINTS, dataset=PRUNING, origin=plan.recorded),
         ),
     output:
-        "results/figures/mean_gaze.png",
+        picture("mean_gaze"),
     log:
         "results/logs/figure_gaze.log",
     benchmark:
         "results/benchmarks/figure_gaze.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=10,
+        **figure_gaze.resources,
     params:
         job=figure_gaze.job,
     shell:
@@ -179,14 +186,15 @@ rule figure_cost:
             ),
         ),
     output:
-        "results/figures/cost.png",
+        picture("cost"),
     log:
         "results/logs/figure_cost.log",
     benchmark:
         "results/benchmarks/figure_cost.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **figure_cost.resources,
     params:
         job=figure_cost.job,
     shell:

@@ -4,19 +4,6 @@ from gazeact.config.recommended import EVERY
 
 ours = settings.recommended
 
-
-def backbone_settings(wildcards):
-    is_images = wildcards.dataset in plan.image_sets
-    return ours.backbone.model_dump(
-        exclude={"patches", "seconds"} if is_images else {"image_patches"}
-    )
-
-
-def readout_settings(wildcards):
-    unused = "training" if plan.readout_start(wildcards.dataset) else "continuing"
-    return ours.readout.model_dump(exclude={unused, "start_from_images"})
-
-
 encode_keys = plan.stage(
     "encode_keys",
     source=lambda w: plan.source(w.dataset),
@@ -38,9 +25,10 @@ rule encode_keys:
         "results/logs/encode_keys/{dataset}/{batch}.log",
     benchmark:
         "results/benchmarks/encode_keys/{dataset}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1500,
-        runtime=60,
+        **encode_keys.resources,
     params:
         job=encode_keys.job,
     shell:
@@ -74,9 +62,10 @@ rule train_readout:
         "results/logs/train_readout/{dataset}.log",
     benchmark:
         "results/benchmarks/train_readout/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1500,
-        runtime=60,
+        **train_readout.resources,
     params:
         job=train_readout.job,
     shell:
@@ -105,9 +94,10 @@ rule readout_maps:
         "results/logs/readout_maps/{dataset}/{batch}.log",
     benchmark:
         "results/benchmarks/readout_maps/{dataset}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1500,
-        runtime=60,
+        **readout_maps.resources,
     params:
         job=readout_maps.job,
     shell:
@@ -129,9 +119,11 @@ rule publish:
         "results/benchmarks/publish/{part}.tsv"
     wildcard_constraints:
         part="video_saliency|image_saliency",
+    localrule: True
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **publish.resources,
     params:
         job=publish.job,
     shell:

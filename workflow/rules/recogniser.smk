@@ -18,9 +18,10 @@ rule track:
         "results/logs/track/{dataset}/{batch}.log",
     benchmark:
         "results/benchmarks/track/{dataset}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=60,
+        **track.resources,
     params:
         job=track.job,
     shell:
@@ -49,9 +50,10 @@ rule fit_fisher:
         "results/logs/fit_fisher/{dataset}.log",
     benchmark:
         "results/benchmarks/fit_fisher/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=2000,
-        runtime=30,
+        **fit_fisher.resources,
     params:
         job=fit_fisher.job,
     shell:
@@ -74,9 +76,10 @@ rule find_actors:
         "results/logs/find_actors/{dataset}.log",
     benchmark:
         "results/benchmarks/find_actors/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=30,
+        **find_actors.resources,
     params:
         job=find_actors.job,
     shell:
@@ -102,9 +105,10 @@ rule summarise:
         "results/logs/summarise/{dataset}/{batch}.log",
     benchmark:
         "results/benchmarks/summarise/{dataset}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=30,
+        **summarise.resources,
     params:
         job=summarise.job,
     shell:
@@ -127,9 +131,10 @@ rule recognise:
         "results/benchmarks/recognise/{dataset}/{method}.tsv"
     wildcard_constraints:
         method="|".join(WEIGHTINGS),
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=2000,
-        runtime=30,
+        **recognise.resources,
     params:
         job=recognise.job,
     shell:
@@ -155,9 +160,10 @@ rule bundle_actions:
         "results/logs/bundle_actions.log",
     benchmark:
         "results/benchmarks/bundle_actions.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=5,
+        **bundle_actions.resources,
     params:
         job=bundle_actions.job,
     shell:
@@ -178,9 +184,10 @@ rule fit_flexible_svm:
         "results/logs/fit_flexible_svm/{dataset}.log",
     benchmark:
         "results/benchmarks/fit_flexible_svm/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=3000,
-        runtime=120,
+        **fit_flexible_svm.resources,
     params:
         job=fit_flexible_svm.job,
     shell:
@@ -204,9 +211,10 @@ rule follow_actors:
         "results/logs/follow_actors/{dataset}.log",
     benchmark:
         "results/benchmarks/follow_actors/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **follow_actors.resources,
     params:
         job=follow_actors.job,
     shell:
@@ -241,9 +249,10 @@ rule locate_actors:
         "results/logs/locate_actors/{dataset}.log",
     benchmark:
         "results/benchmarks/locate_actors/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **locate_actors.resources,
     params:
         job=locate_actors.job,
     shell:

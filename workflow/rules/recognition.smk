@@ -27,9 +27,10 @@ rule vote_on_grid:
         "results/benchmarks/vote_on_grid/{dataset}/{method}.tsv"
     wildcard_constraints:
         method="vote_all|vote_predicted",
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=5,
+        **vote_on_grid.resources,
     params:
         job=vote_on_grid.job,
     shell:
@@ -60,9 +61,10 @@ rule vote_at_points:
         "results/logs/vote_at_points/{dataset}/{network}.log",
     benchmark:
         "results/benchmarks/vote_at_points/{dataset}/{network}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=20,
+        **vote_at_points.resources,
     params:
         job=vote_at_points.job,
     shell:
@@ -91,9 +93,10 @@ rule fit_svm:
         "results/benchmarks/fit_svm/{dataset}/{method}.tsv"
     wildcard_constraints:
         method="|".join(SVM_METHODS),
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=2000,
-        runtime=60,
+        **fit_svm.resources,
     params:
         job=fit_svm.job,
     shell:
@@ -118,9 +121,10 @@ rule sweep_lambda:
         "results/logs/sweep_lambda/{dataset}.log",
     benchmark:
         "results/benchmarks/sweep_lambda/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=2000,
-        runtime=30,
+        **sweep_lambda.resources,
     params:
         job=sweep_lambda.job,
     shell:
@@ -151,9 +155,10 @@ rule locate:
         "results/logs/locate/{dataset}.log",
     benchmark:
         "results/benchmarks/locate/{dataset}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **locate.resources,
     params:
         job=locate.job,
     shell:
@@ -185,9 +190,11 @@ rule table6:
         "results/logs/table6.log",
     benchmark:
         "results/benchmarks/table6.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **table6.resources,
     params:
         job=table6.job,
     shell:
@@ -218,9 +225,11 @@ rule table7:
         "results/logs/table7.log",
     benchmark:
         "results/benchmarks/table7.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **table7.resources,
     params:
         job=table7.job,
     shell:
@@ -257,9 +266,11 @@ rule table8:
         "results/logs/table8.log",
     benchmark:
         "results/benchmarks/table8.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **table8.resources,
     params:
         job=table8.job,
     shell:
@@ -282,9 +293,11 @@ rule table9:
         "results/logs/table9.log",
     benchmark:
         "results/benchmarks/table9.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **table9.resources,
     params:
         job=table9.job,
     shell:
@@ -309,9 +322,11 @@ rule box_overlap:
         "results/logs/box_overlap.log",
     benchmark:
         "results/benchmarks/box_overlap.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **box_overlap.resources,
     params:
         job=box_overlap.job,
     shell:

@@ -30,9 +30,10 @@ rule score_saliency:
         "results/logs/score_saliency/{dataset}/{method}.log",
     benchmark:
         "results/benchmarks/score_saliency/{dataset}/{method}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=60,
+        **score_saliency.resources,
     params:
         job=score_saliency.job,
     shell:
@@ -62,9 +63,11 @@ rule table4:
         "results/logs/table4.log",
     benchmark:
         "results/benchmarks/table4.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=5,
+        **table4.resources,
     params:
         job=table4.job,
     shell:

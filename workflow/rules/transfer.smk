@@ -22,9 +22,10 @@ rule fetch_weights:
     benchmark:
         "results/benchmarks/fetch_weights/{role}.tsv"
     localrule: True
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=500,
-        runtime=30,
+        **fetch_weights.resources,
     params:
         job=fetch_weights.job,
     shell:
@@ -52,9 +53,10 @@ rule transfer_features:
         "results/logs/transfer_features/{dataset}/{batch}.log",
     benchmark:
         "results/benchmarks/transfer_features/{dataset}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=2000,
-        runtime=30,
+        **transfer_features.resources,
     params:
         job=transfer_features.job,
     shell:
@@ -83,9 +85,10 @@ rule transfer_saliency:
         "results/logs/transfer_saliency/{dataset}/{batch}.log",
     benchmark:
         "results/benchmarks/transfer_saliency/{dataset}/{batch}.tsv"
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=1000,
-        runtime=20,
+        **transfer_saliency.resources,
     params:
         job=transfer_saliency.job,
     shell:
@@ -120,9 +123,10 @@ rule fit_transfer_svm:
         "results/benchmarks/fit_transfer_svm/{dataset}/{method}.tsv"
     wildcard_constraints:
         method="|".join(SVM_METHODS),
+    conda:
+        ENVIRONMENT
     resources:
-        mem_mb=4000,
-        runtime=120,
+        **fit_transfer_svm.resources,
     params:
         job=fit_transfer_svm.job,
     shell:

@@ -25,5 +25,5 @@ def main(
         f"mAP (%, {variant}) after pruning, on {provenance.dataset}, with bootstrap intervals."
     )
     write_csv(rows, outputs[0])
-    write_renderings(shaped(rows, ["method", "coverage", "combination"]), caption, outputs[1:3])
-    write_tables(outputs[3], "sweep", settings, rows=rows)
+    write_renderings(shaped(rows, ["method", "coverage", "combination"]), caption, outputs[1:-1])
+    write_tables(outputs[-1], "sweep", settings, rows=rows)

@@ -11,7 +11,7 @@ from gazeact.tablestore import read_table
 
 
 def main(sweep: Path, provenance: Provenance, outputs: list[Path]) -> None:
-    table, markdown, latex, by_folds, tests = outputs
+    table, *renderings, by_folds, tests = outputs
     rows = read_table(sweep, "sweep", "rows")
     best = [best_points(rows, on, provenance.replication) for on in ("test", "training_folds")]
     caption = (
@@ -22,4 +22,4 @@ def main(sweep: Path, provenance: Provenance, outputs: list[Path]) -> None:
     write_csv(best[1], by_folds)
     write_csv(paired_tests(rows), tests)
     both = pd.concat(best, ignore_index=True)
-    write_renderings(shaped(both, ["chosen_on", "method"]), caption, [markdown, latex])
+    write_renderings(shaped(both, ["chosen_on", "method"]), caption, renderings)

@@ -21,7 +21,7 @@ from gazeact.datasets.samples import (
     undo_letterbox,
 )
 from gazeact.errors import InputError
-from gazeact.video import list_files, read_frames
+from gazeact.video import list_files, typical_frame
 
 SAMPLES, GEOMETRY, RESOLUTION = "samples", "geometry.txt", "resolution.txt"
 SAMPLE_COLUMNS = ["time", "pupil_1", "pupil_2", "x", "y", "event"]
@@ -48,14 +48,16 @@ def read_gaze(root: Path, clips: Sequence[Clip], known: Collection[str]) -> pd.D
     screen = _read_screen(root / GEOMETRY)
     parts = []
     for clip in (clip for clip in clips if recordings[clip.name]):
-        first = next(read_frames(clip.path, clip.fps))
+        first = typical_frame(clip.path, clip.fps)
         size = _read_size(root / RESOLUTION, clip.name, fps=1 / first.duration)
         samples = pd.concat(
             [_read_samples(f).assign(subject=s) for s, f in recordings[clip.name].items()],
             ignore_index=True,
         )
         samples[["x", "y"]] = undo_letterbox(samples[["x", "y"]].to_numpy(), screen, size)
-        samples["fixated"] = samples["event"] == "F"
+        samples["fixated"] = (samples["event"] == "F") & np.isfinite(samples[["x", "y"]]).all(
+            axis=1
+        )
         where = f"{root / SAMPLES}, clip {clip.name!r}"
         check_assumptions(samples, where, "have the event letter F", GEOMETRY)
         samples[["x", "y"]] *= np.array(first.image.shape[1::-1])
@@ -83,7 +85,9 @@ def _read_screen(file: Path) -> np.ndarray:
 
 def _read_size(file: Path, name: str, fps: float) -> np.ndarray:
     """The width and height of the video that was shown, which must have run at the clip's rate."""
-    pattern = rf"^{re.escape(name)}(?:\.avi)?\s+([1-9]\d*)\s+([1-9]\d*)[ \t]*(\d+\.?\d*)?"
+    pattern = (
+        rf"^{re.escape(name)}(?:\.avi)?\s+([1-9]\d{{,5}})\s+([1-9]\d{{,5}})\b[ \t]*(\d+\.?\d*)?"
+    )
     if not (line := re.search(pattern, read_text(file), re.MULTILINE)):
         raise InputError(f"{file}: no width and height for clip {name!r}")
     if line[3] and not np.isclose(float(line[3]), fps, rtol=0.05):

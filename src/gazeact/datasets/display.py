@@ -8,7 +8,7 @@ import pandas as pd
 from gazeact.config.datasets import Export
 from gazeact.datasets.records import Clip
 from gazeact.datasets.samples import merge_by_frame, undo_centring, undo_letterbox
-from gazeact.video import Frame, read_frames
+from gazeact.video import Frame, typical_frame
 
 
 def place(rows: pd.DataFrame, clips: Sequence[Clip], export: Export | None) -> list[pd.DataFrame]:
@@ -17,7 +17,7 @@ def place(rows: pd.DataFrame, clips: Sequence[Clip], export: Export | None) -> l
         return [rows]
     parts, by_name = [], {clip.name: clip for clip in clips}
     for name, own in rows.groupby("clip"):
-        first = next(read_frames(by_name[name].path, by_name[name].fps))
+        first = typical_frame(by_name[name].path, by_name[name].fps)
         x, y = _to_pixels(own[["x", "y"]].to_numpy(), first, export).T
         own = own.assign(x=x, y=y)
         if export.columns.time:

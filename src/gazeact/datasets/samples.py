@@ -13,6 +13,8 @@ from gazeact.errors import InputError
 
 def sampling_step(seconds: np.ndarray, file: Path) -> float:
     """The usual time between samples, which must suit an eye tracker."""
+    if not np.isfinite(seconds).all():
+        raise InputError(f"{file}: a time is missing or not finite")
     step = float(np.median(np.diff(seconds))) if len(seconds) > 1 else 1 / 500
     if not 1 / 2500 < step < 1 / 25:
         raise InputError(

@@ -2,7 +2,6 @@
 
 import hashlib
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -39,15 +38,3 @@ def pooled(marked: np.ndarray, clip: Clip, seconds: float, file: Path) -> pd.Dat
     y, x = np.nonzero(marked)
     times = {"start": 0.0, "end": seconds}
     return pd.DataFrame({"clip": clip.name, "subject": "pooled", **times, "x": x, "y": y})
-
-
-def read_matlab(file: Path) -> dict[str, Any]:
-    """A MATLAB file's variables. Structures are arrays of objects, and no axis is squeezed."""
-    from scipy.io import loadmat  # slow to import
-
-    try:
-        with file.open("rb") as stream:
-            found = loadmat(stream, struct_as_record=False)
-    except Exception as error:  # SciPy has no one type for a damaged file
-        raise InputError(f"{file}: cannot be read as a MATLAB file ({error})") from error
-    return {name: value for name, value in found.items() if not name.startswith("__")}

@@ -34,7 +34,7 @@ def write_table(
     paths: Sequence[Path],
     details: Mapping[str, Mapping[str, str]] | None = None,
 ) -> None:
-    """Write to a CSV, a Markdown and a LaTeX path. `details` adds columns for each method."""
+    """Write to a CSV path, then the renderings' paths. `details` adds columns for each method."""
     write_sections([(rows, source)], paths, details)
 
 

@@ -12,7 +12,7 @@ from gazeact.config.thesis import Intervals
 from gazeact.labels import Labels
 from gazeact.recognition.predictions import read_predictions
 from gazeact.recognition.scores import METRICS
-from gazeact.reporting.intervals import estimate
+from gazeact.reporting.intervals import estimate, estimate_map
 from gazeact.reporting.papers import Key, PaperTable, paper_table
 from gazeact.reporting.provenance import Provenance
 from gazeact.tablestore import read_table
@@ -55,8 +55,11 @@ class Tabulator:
             stored, row = read_predictions(path), self._row(method, metric, method)
             if missing := np.sum(stored.get("without_points", 0)):
                 row["gaze"] += f"{FALLBACK}{missing} of the clips"
-            arrays = [stored["scores"], test.targets]
-            rows.append(row | estimate(METRICS[metric], arrays, self.intervals, self.seed))
+            scores, resampling = stored["scores"], (self.intervals, self.seed)
+            if metric == "map":
+                rows.append(row | estimate_map(scores, test.targets, False, *resampling))
+            else:
+                rows.append(row | estimate(METRICS[metric], [scores, test.targets], *resampling))
         return pd.DataFrame(rows, columns=COLUMNS)
 
     def means(self, by_clip: Mapping[str, pd.DataFrame], **extra: str) -> pd.DataFrame:

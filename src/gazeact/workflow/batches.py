@@ -31,4 +31,5 @@ def split(clips: Sequence[Clip], names: Sequence[str] = SPLITS) -> dict[str, lis
 
 
 def _address(clip: Clip) -> str:
-    return f"{clip.split}{int.from_bytes(hashlib.sha256(clip.name.encode()).digest()):0256b}"
+    hashed = hashlib.sha256(clip.name.encode(errors="surrogateescape")).digest()
+    return f"{clip.split}{int.from_bytes(hashed):0256b}"

@@ -11,7 +11,7 @@ from snakemake.io import expand
 
 from gazeact.config.datasets import Dataset
 from gazeact.config.networks import Architecture, Training
-from gazeact.config.study import BASELINES, Config, parse_config
+from gazeact.config.study import BASELINES, Config, parse_config, read_overlay
 from gazeact.config.thesis import LatentSvm
 from gazeact.datasets import read
 from gazeact.datasets.records import Clip
@@ -23,6 +23,7 @@ from gazeact.reporting.provenance import Provenance
 from gazeact.study import Study
 from gazeact.video import source_files
 from gazeact.workflow import batches
+from gazeact.workflow.locks import register_run
 from gazeact.workflow.stage import Stage, Wildcards, keep, resolve
 
 FROZEN_CONFIG = "GAZEACT_CONFIG"  # the variable that leads cluster jobs to the run's config
@@ -53,17 +54,22 @@ class Plan(Study):
         self._split = cache(lambda name: batches.split(self.clips(name)))
 
     @classmethod
-    def of(cls, overlay: Mapping[str, Any], scripts: Path, record: bool) -> Self:
+    def of(
+        cls, overlay: Mapping[str, Any], scripts: Path, record: bool, files: Sequence[Path] = ()
+    ) -> Self:
         """Validate the config and the data sets' tables, and freeze the config for this run."""
         if not record:
             frozen = Path(os.environ[FROZEN_CONFIG]).read_bytes()
             return cls(Config.model_validate_json(frozen), scripts, record)
         try:
+            for file in files:
+                read_overlay(Path(file))  # Snakemake lets faults pass, such as a repeated key
             plan = cls(parse_config(overlay), scripts, record)
             if not plan.is_demo:
                 plan.check()
         except InputError as error:
             raise WorkflowError(str(error)) from None
+        register_run()
         text = plan.config.model_dump_json()
         os.environ[FROZEN_CONFIG] = f"results/settings/config/{digest(text)}.json"
         keep(Path(os.environ[FROZEN_CONFIG]), text)
@@ -85,7 +91,9 @@ class Plan(Study):
 
     def stage(self, script: str, rule: str = "", /, **settings: Any) -> Stage:
         """The stage that runs `workflow/scripts/<script>.py`, for a rule of the same name."""
-        return Stage(rule or script, self._scripts / f"{script}.py", self._record, **settings)
+        stage = Stage(rule or script, self._scripts / f"{script}.py", self._record, **settings)
+        stage.videos = self._videos
+        return stage
 
     def part(self, part: str) -> Callable[[Wildcards], str]:
         """The data set that plays a part, looked up only if a job needs it."""
@@ -126,7 +134,7 @@ class Plan(Study):
 
     def source(self, name: str, with_gaze: bool = False) -> Dataset:
         """A data set's declaration, less the settings that reading it does not involve."""
-        kept = {"layout", "root", "fps", *["gaze"] * with_gaze}
+        kept = {"layout", "root", "fps", *["gaze", "export"] * with_gaze}
         return Dataset(**self.dataset(name).model_dump(include=kept))
 
     def network_part(self, wildcards: Wildcards) -> str:
@@ -261,17 +269,18 @@ class Plan(Study):
 
     def watch_gaze(self, wildcards: Wildcards) -> str:
         """A fingerprint of a batch's recordings."""
-        return self._watch(read.gaze_files, wildcards)
+        return self._watch(read.gaze_state, wildcards)
 
     def watch_boxes(self, wildcards: Wildcards) -> str:
         """A fingerprint of the annotated boxes of a batch or a data set."""
-        return self._watch(read.box_files, wildcards)
+        return self._watch(read.box_state, wildcards)
 
-    def _watch(
-        self, listing: Callable[[Dataset, Sequence[Clip]], list[Path]], wildcards: Wildcards
-    ) -> str:
+    def _watch(self, state: Callable[[Dataset, Sequence[Clip]], str], wildcards: Wildcards) -> str:
         clips = self._members(wildcards)
-        return of_files(listing(self.dataset(wildcards["dataset"]), clips) if clips else [])
+        return state(self.dataset(wildcards["dataset"]), clips) if clips else ""
+
+    def _videos(self, wildcards: Wildcards) -> list[Path]:
+        return [file for clip in self._members(wildcards) for file in source_files(clip.path)]
 
     def _members(self, wildcards: Wildcards) -> list[Clip]:
         """The job's clips. The demo has none to watch, since a rule makes them."""

@@ -6,7 +6,7 @@ right even without `.snakemake/`, and reinstalling the same code reruns nothing.
 """
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,8 @@ from snakemake.exceptions import WorkflowError
 from gazeact.errors import InputError
 from gazeact.fingerprints import of_code
 from gazeact.storage import atomic
+from gazeact.workflow import resources
+from gazeact.workflow.job import LAST_RUN
 
 Wildcards = Mapping[str, str]
 
@@ -45,6 +47,7 @@ class Stage:
         self, rule: str, script: Path, record: bool, /, watch: Any = None, **settings: Any
     ) -> None:
         self._rule = rule
+        self.videos: Callable[[Wildcards], list[Path]] = lambda _: []  # that a job reads
         self._script, self._record, self._watch, self._settings = script, record, watch, settings
         self._inputs: dict[str, Any] = {}
         self._described: dict[tuple[tuple[str, str], ...], str] = {}
@@ -55,12 +58,32 @@ class Stage:
         files = {name: lambda w, name=name: self._files(name, w) for name in inputs}
         return {**files, "job": self._recorded}
 
+    @property
+    def resources(self) -> dict[str, Any]:
+        """A rule's `resources`. Snakemake calls these functions once the inputs exist."""
+        script, device = self._script.stem, self._settings.get("device", "")
+
+        def size(wildcards: Wildcards, input: Iterable[str]) -> float:
+            own = self.videos(wildcards) if script in resources.ON_VIDEO else input
+            return resources.megabytes(own)
+
+        def mem_mb(wildcards: Wildcards, input: Iterable[str], attempt: int) -> int:
+            return resources.memory_mb(script, size(wildcards, input), attempt)
+
+        def runtime(wildcards: Wildcards, input: Iterable[str], attempt: int) -> int:
+            training = resolve(self._settings.get("training"), wildcards)
+            epochs = training.epochs if script == "train" else resources.MEASURED_EPOCHS
+            return resources.minutes(script, size(wildcards, input), attempt, epochs)
+
+        return {"mem_mb": mem_mb, "runtime": runtime} | ({"gpu": 1} if "cuda" in device else {})
+
     def job(self, wildcards: Wildcards) -> str:
         """The description of one job."""
         key = tuple(wildcards.items())
         if key not in self._described:
             description = {
                 "script": self._script.name,
+                "record": str(self._record_path(wildcards)),
                 "code": of_code(self._script),
                 "files": resolve(self._watch, wildcards),
                 "inputs": {name: self._files(name, wildcards) for name in self._inputs},
@@ -76,10 +99,26 @@ class Stage:
             return files.format_map(dict(wildcards.items()))
         return resolve(files, wildcards)
 
-    def _recorded(self, wildcards: Wildcards) -> str:
+    def _record_path(self, wildcards: Wildcards) -> Path:
         # Snakemake lists a folder only once, so each record needs a folder of its own.
         values = [value for _, value in wildcards.items()]
-        path = Path("results/settings", self._rule, *values, "job.json")
+        return Path("results/settings", self._rule, *values, "job.json")
+
+    def _recorded(self, wildcards: Wildcards) -> str:
+        path = self._record_path(wildcards)
         if self._record:
-            keep(path, self.job(wildcards))
+            _keep_record(path, self.job(wildcards))
         return str(path)
+
+
+def _keep_record(path: Path, description: str) -> None:
+    """Rewrite the record if it differs, or if a job with other settings has finished since.
+
+    That happens when settings are edited during a run, or a job outlives a run that was killed.
+    """
+    held, last = path.read_text("utf-8") if path.exists() else "", path.with_name(LAST_RUN)
+    finished_since = held and last.exists() and last.stat().st_mtime >= path.stat().st_mtime
+    if held.rstrip() != description:
+        keep(path, description)
+    elif finished_since and last.read_text("utf-8") != description:
+        keep(path, held + "\n")
