@@ -30,7 +30,8 @@ STUDY = {
     },
     "voting": {"points_per_clip": 50},
     "saliency_scores": {"frames_per_clip": 2},
-    "latent_svm": {"lambdas": [0, 5], "cs": [0.1], "iterations": 3},
+    "maps": {"grid": [10, 6, 3]},
+    "latent_svm": {"lambdas": [0, 5], "cs": [0.1], "box": [5, 4], "iterations": 3},
     "transfer": {"frames": 1, "latent_svm": {"cs": [0.1], "iterations": 3}},
     "images": {
         "height": 64,

@@ -76,3 +76,11 @@ def test_a_multi_label_set_without_gaze_borrows_saliency(built):
     rows = built.table("table8")[["dataset", "metric", "gaze"]].drop_duplicates()
     assert rows.to_numpy().tolist() == [["other", "map", "predicted (saliency: recorded on own)"]]
     assert built.table("box_overlap").empty
+
+
+def test_the_report_is_one_offline_page_with_captions_and_settings(built):
+    built.run("--report", "report.html")
+    page = (built.path / "report.html").read_text()
+    assert "Recognition by the SVM with latent boxes" in page and "confusion.png" in page
+    assert "non_fixation_distance: " in page and "System Message" not in page
+    assert 'src="http' not in page
