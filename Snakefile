@@ -30,6 +30,8 @@ envvars:
 # Not a rule: an ordering-only input needs `ancient`, which hides the changes downstream of it.
 onstart:
     logger.info(plan.check_data())
+    if workflow.local_exec:  # the limiter adds a wake-up a second for each job that has run
+        workflow.scheduler.job_rate_limiter = None
 
 
 if IS_MODULE and workflow.is_main_process:  # Snakemake skips a module's `onstart`
