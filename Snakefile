@@ -4,6 +4,7 @@ from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
 
+from gazeact.workflow.locks import register_cluster_run
 from gazeact.workflow.plan import FROZEN_CONFIG, Plan
 
 HOME = Path(str(workflow.current_basedir))
@@ -32,6 +33,8 @@ onstart:
     logger.info(plan.check_data())
     if workflow.local_exec:  # the limiter adds a wake-up a second for each job that has run
         workflow.scheduler.job_rate_limiter = None
+    else:
+        register_cluster_run()
 
 
 if IS_MODULE and workflow.is_main_process:  # Snakemake skips a module's `onstart`

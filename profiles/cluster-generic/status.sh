@@ -1,7 +1,7 @@
 #!/bin/sh
 # `status.sh ID` prints running, success or failed.
 
-state=$(squeue --noheader --states=all --jobs="$1" --format='%T %r' 2>&1)
+state=$(squeue --noheader --states=all --jobs="$1" --format='%T %r' 2>&1 | tail -n 1) # after any warning
 case $state in
 "" | *"Invalid job id"*) # the controller has forgotten it
     state=$(sacct --noheader --allocations --parsable2 --jobs="$1" --format=State 2>/dev/null)

@@ -69,7 +69,10 @@ def _inspect(study: Study, name: str, cache: Path, threads: int) -> tuple[str, S
         found = dict(sorted(item for part in parts for item in part.items()))
     sizes, seen, tallies, signs = zip(*found.values(), strict=True)
     on_screen = bool(spec.export and spec.export.screen)
-    check_reading(name, Tally(*np.sum(tallies, 0)), Signs(*np.sum(signs, 0)), on_screen)
+    vouched = bool(spec.export and spec.export.off_centre)
+    check_reading(
+        name, Tally(*np.sum(tallies, 0)), Signs(*np.sum(signs, 0)), on_screen, not vouched
+    )
     frames, widths, heights = np.array(sizes, float).T
     working = frames @ (widths / heights) * study.video(name).height ** 2
     text = summarise(

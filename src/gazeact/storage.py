@@ -6,7 +6,7 @@ import os
 import shutil
 import uuid
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -65,9 +65,24 @@ def check_header(path: Path, found: Mapping[str, Any], kind: str) -> None:
 @contextmanager
 def write_hdf5(path: Path, kind: str, settings: Mapping[str, Any]) -> Iterator[h5py.File]:
     """Create an HDF5 file atomically, with its header."""
-    with atomic(path) as scratch, h5py.File(scratch, "w") as file:
-        file.attrs.update(header(kind, settings))
-        yield file
+    # Buffered data is written when its data set is dropped, where a full disk would go unnoticed.
+    unbuffered = h5py.h5p.create(h5py.h5p.FILE_ACCESS)
+    unbuffered.set_cache(0, 0, 0, 0)
+    unbuffered.set_sieve_buf_size(0)
+    unbuffered.set_libver_bounds(h5py.h5f.LIBVER_EARLIEST, h5py.h5f.LIBVER_LATEST)
+    with atomic(path) as scratch:
+        file = h5py.File(h5py.h5f.create(os.fsencode(scratch), fapl=unbuffered))
+        try:
+            file.attrs.update(header(kind, settings))
+            yield file
+        except BaseException:
+            with suppress(OSError, RuntimeError):  # closing fails too, and would hide the cause
+                file.close()
+            raise
+        try:
+            file.close()
+        except RuntimeError as error:
+            raise OSError(f"{path}: {error}") from error
 
 
 @contextmanager

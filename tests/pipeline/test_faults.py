@@ -6,6 +6,7 @@ import random
 import resource
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -15,7 +16,8 @@ import psutil
 import pytest
 
 from gazeact.commands.places import HOME
-from gazeact.workflow.resources import memory_mb, minutes
+from gazeact.workflow import locks
+from gazeact.workflow.resources import Size, memory_mb, minutes
 
 TABLE = "results/tables/table8.csv"
 RUN = [sys.executable, "-m", "gazeact", "run", TABLE, "--cores", "2"]
@@ -91,4 +93,28 @@ def test_a_new_clip_with_its_gaze_reruns_its_own_batch(built):
 
 def test_requests_grow_with_the_input_and_on_a_retry():
     for request in memory_mb, minutes:
-        assert request("fit_svm", 10, 1) < request("fit_svm", 500, 1) < request("fit_svm", 500, 2)
+        small, large = Size(10, 10), Size(500, 500)
+        assert (
+            request("fit_svm", small, 1)
+            < request("fit_svm", large, 1)
+            < request("fit_svm", large, 2)
+        )
+
+
+@pytest.mark.parametrize(
+    ("note", "content", "lifted"),
+    [
+        ("{dead}@{host}", "", True),
+        ("{dead}@{host}", "cluster", False),
+        ("{dead}@far", "", False),
+        ("{alive}@{host}", "", False),
+    ],
+)
+def test_only_a_dead_local_runs_lock_is_lifted(tmp_path, monkeypatch, note, content, lifted):
+    monkeypatch.chdir(tmp_path)
+    name = note.format(dead=2**22 + 1, alive=os.getppid(), host=socket.gethostname())
+    for path, text in (locks.RUNS / name, content), (locks.LOCKS / "0.output.lock", ""):
+        path.parent.mkdir(parents=True)
+        path.write_text(text)
+    locks.register_run()
+    assert (locks.LOCKS / "0.output.lock").exists() != lifted

@@ -60,6 +60,7 @@ class Export(Section):
     lost: tuple[str, ...] = ()  # values of x and y, besides blanks, that stand for lost gaze
     fixation: str = "fixation"  # the value of `columns.event` that is kept
     ignore: tuple[str, ...] = ()  # stimuli that are not clips
+    off_centre: bool = False  # vouches for gaze that lies in one corner
 
     @property
     def in_clip_pixels(self) -> bool:

@@ -10,6 +10,8 @@ from gazeact.datasets.records import Clip
 from gazeact.datasets.samples import merge_by_frame, undo_centring, undo_letterbox
 from gazeact.video import Frame, typical_frame
 
+LONGEST_PERIOD = 0.1  # seconds; video may open slowly and then speed up
+
 
 def place(rows: pd.DataFrame, clips: Sequence[Clip], export: Export | None) -> list[pd.DataFrame]:
     """Rows of `parse_gaze` in their clips' pixels, with samples merged frame by frame."""
@@ -22,7 +24,7 @@ def place(rows: pd.DataFrame, clips: Sequence[Clip], export: Export | None) -> l
         own = own.assign(x=x, y=y)
         if export.columns.time:
             parts.append(own[own["x"].isna()])
-            own = _merge(own, first.duration).assign(clip=name)
+            own = _merge(own, min(first.duration, LONGEST_PERIOD)).assign(clip=name)
         parts.append(own)
     return parts
 
@@ -48,4 +50,4 @@ def _merge(samples: pd.DataFrame, period: float) -> pd.DataFrame:
         return samples[samples["fixated"]]
     # A tracker's other sensors add rows without gaze, which must not cut a fixation in two.
     tracked = samples.dropna().sort_values(["subject", "start"])
-    return merge_by_frame(tracked, period, "median")
+    return merge_by_frame(tracked, period, robust=True)

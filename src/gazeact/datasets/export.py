@@ -91,6 +91,10 @@ def _check_positions(points: np.ndarray, export: Export, file: Path) -> None:
         raise InputError(
             f"{file}: {zeros} positions are 0, 0. Is that lost gaze? Set export.lost: [0]"
         )
+    if len(points) > 10 and points.min() < 0 and (points == points.min()).mean() > 0.5:
+        raise InputError(
+            f"{file}: most positions are {points.min():g}. Is that lost gaze? Set export.lost"
+        )
     reach = reach[reach > 0]
     if export.coordinates == "normalised" and (reach > 2).sum() > len(reach) / 2:
         raise InputError(

@@ -46,19 +46,20 @@ def check_assumptions(samples: pd.DataFrame, where: str, usable: str, screen: st
             raise InputError(f"{where}: only {share:.0%} {what}; the format is not the one assumed")
 
 
-def merge_by_frame(samples: pd.DataFrame, period: float, average: str = "mean") -> pd.DataFrame:
+def merge_by_frame(samples: pd.DataFrame, period: float, robust: bool = False) -> pd.DataFrame:
     """The longest fixation of each subject in each frame period.
 
-    Averaging across a saccade would put gaze between two targets, where nobody looked.
+    Averaging across a saccade would put gaze between two targets, where nobody looked. `robust`
+    takes the middle sample in place of the mean.
     """
     fixated = samples["fixated"]
     samples = samples.assign(
         frame=np.floor(samples["start"] / period + 1e-6), fixation=(~fixated).cumsum()
     )
-    rows = (
-        samples[fixated]
-        .groupby(["subject", "frame", "fixation"])
-        .agg(start=("start", "min"), end=("end", "max"), x=("x", average), y=("y", average))
+    groups = samples[fixated].groupby(["subject", "frame", "fixation"])
+    places = groups[["x", "y"]]
+    rows = groups.agg(start=("start", "min"), end=("end", "max")).join(
+        places.quantile(0.5, interpolation="lower") if robust else places.mean()
     )
     longest = (rows["end"] - rows["start"]).groupby(["subject", "frame"]).idxmax()
     rows = rows.loc[longest].reset_index()

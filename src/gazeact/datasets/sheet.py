@@ -68,7 +68,7 @@ class Sheet:
     def _check_decimal_points(self, name: str, joined: Mapping[str, str]) -> None:
         """Where semicolons separate cells, 1.024 among whole numbers may be over a thousand."""
         other = re.compile(r"(?m)^(?!-?[1-9]\d{0,2}\.\d{3}$).*\d\.")
-        if not any(map(other.search, joined.values())) and re.search(r"(?m)^\d+$", joined[name]):
+        if not any(map(other.search, joined.values())) and re.search(r"(?m)^\d{2,}$", joined[name]):
             self.refuse(name, self.cells[name].str.contains(r"\d\."), AMBIGUOUS)
 
 

@@ -38,12 +38,15 @@ def find_signs(fixations: pd.DataFrame, geometry: Geometry) -> Signs:
     return Signs(len(timed), *(int(each.sum()) for each in marked))
 
 
-def check_reading(name: str, tally: Tally, signs: Signs, on_screen: bool) -> None:
+def check_reading(
+    name: str, tally: Tally, signs: Signs, on_screen: bool, judges_spread: bool = True
+) -> None:
     """Refuse a data set's gaze, naming the likely cause. `on_screen` is whether it was so read."""
-    key, read, many = f"datasets.{name}.export", tally.read, tally.read >= ENOUGH
+    key, read, many = f"datasets.{name}.export", tally.read, judges_spread and tally.read >= ENOUGH
     display = f"Check {key}.screen and fit, or set {key}.coordinates: pixels"
     if not on_screen:
         display = f"Are they the screen's pixels? Set {key}.coordinates: screen, and {key}.screen"
+    vouch = f"If people really looked there, set {key}.off_centre: true"
     for found, fault in [
         (
             signs.overlong > signs.timed / 2,
@@ -68,9 +71,12 @@ def check_reading(name: str, tally: Tally, signs: Signs, on_screen: bool) -> Non
         (tally.outside_frame > read / 2, f"lie outside the frame. {display}; check {key}.origin"),
         (
             many and signs.lower_right > 0.75 * read and tally.outside_frame > 0.05 * read,
-            f"lie to the lower right, and many beyond the frame. {display}",
+            f"lie to the lower right, and many beyond the frame. {display}. {vouch}",
         ),
-        (many and on_screen and signs.upper_left > 0.9 * read, f"lie to the upper left. {display}"),
+        (
+            many and on_screen and signs.upper_left > 0.9 * read,
+            f"lie to the upper left. {display}. {vouch}",
+        ),
     ]:
         if found:
             raise InputError(f"datasets.{name}.gaze: most fixations {fault}")

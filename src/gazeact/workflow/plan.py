@@ -16,7 +16,7 @@ from gazeact.config.thesis import LatentSvm
 from gazeact.datasets import read
 from gazeact.datasets.records import Clip
 from gazeact.errors import InputError
-from gazeact.fingerprints import digest, of_files
+from gazeact.fingerprints import digest, of_code, of_files
 from gazeact.inspection import inspect
 from gazeact.pretrained.hub import weight_files
 from gazeact.reporting.provenance import Provenance
@@ -24,6 +24,7 @@ from gazeact.study import Study
 from gazeact.video import source_files
 from gazeact.workflow import batches
 from gazeact.workflow.locks import register_run
+from gazeact.workflow.resources import ON_VIDEO
 from gazeact.workflow.stage import Stage, Wildcards, keep, resolve
 
 FROZEN_CONFIG = "GAZEACT_CONFIG"  # the variable that leads cluster jobs to the run's config
@@ -92,7 +93,8 @@ class Plan(Study):
     def stage(self, script: str, rule: str = "", /, **settings: Any) -> Stage:
         """The stage that runs `workflow/scripts/<script>.py`, for a rule of the same name."""
         stage = Stage(rule or script, self._scripts / f"{script}.py", self._record, **settings)
-        stage.videos = self._videos
+        if script in ON_VIDEO or script == "align_gaze":
+            stage.users_files = self._videos if script in ON_VIDEO else self._recordings
         return stage
 
     def part(self, part: str) -> Callable[[Wildcards], str]:
@@ -268,8 +270,16 @@ class Plan(Study):
         return _of_videos([clip for clip in self._members(wildcards) if clip.split == "train"])
 
     def watch_gaze(self, wildcards: Wildcards) -> str:
-        """A fingerprint of a batch's recordings."""
-        return self._watch(read.gaze_state, wildcards)
+        """A fingerprint of a batch's recordings. It is kept, since a table can be slow to parse."""
+        spec, clips = self.dataset(wildcards["dataset"]), self._members(wildcards)
+        files = of_files(self._recordings(wildcards))
+        kept = Path(
+            "results/settings/gaze",
+            digest([files, spec.export, clips, of_code(Path(read.__file__))]),
+        )
+        if not kept.exists():
+            keep(kept, self._watch(read.gaze_state, wildcards))
+        return kept.read_text()
 
     def watch_boxes(self, wildcards: Wildcards) -> str:
         """A fingerprint of the annotated boxes of a batch or a data set."""
@@ -278,6 +288,10 @@ class Plan(Study):
     def _watch(self, state: Callable[[Dataset, Sequence[Clip]], str], wildcards: Wildcards) -> str:
         clips = self._members(wildcards)
         return state(self.dataset(wildcards["dataset"]), clips) if clips else ""
+
+    def _recordings(self, wildcards: Wildcards) -> list[Path]:
+        clips = self._members(wildcards)
+        return read.gaze_files(self.dataset(wildcards["dataset"]), clips) if clips else []
 
     def _videos(self, wildcards: Wildcards) -> list[Path]:
         return [file for clip in self._members(wildcards) for file in source_files(clip.path)]

@@ -2,38 +2,51 @@
 
 import math
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from gazeact.errors import InputError
+from gazeact.video import read_frames
+
 MEMORY_MARGIN = 1.5
+CUDA_MB = 3000  # for its libraries; a guess
 TIME_MARGIN = 4  # for slower processors and busy file systems
 LEAST_MINUTES = 5
 MEASURED_EPOCHS = 30
 
 
 class Cost(NamedTuple):
-    """Peak MB, and the MB and CPU seconds that each MB of input adds."""
+    """Peak MB, the MB that each unit of `Size.load` adds, and CPU seconds for each MB of input."""
 
     mb: float = 300
-    mb_per_mb: float = 0
+    mb_per_load: float = 0.02
     seconds_per_mb: float = 0.02
 
 
-# The worst of the runs in docs/results.md, by script. Their input is the users' video:
+class Size(NamedTuple):
+    """A job's input in MB, and what its memory grows with."""
+
+    mb: float
+    load: float
+
+
+# The worst of the runs in docs/results.md and docs/benchmarks.md, by script. These stream users'
+# video, so their load is a frame's megapixels:
 ON_VIDEO = {
-    "decode": Cost(600, 0, 1),
-    "describe": Cost(900, 0, 5),
-    "encode_keys": Cost(900, 0, 8),
-    "invariant_maps": Cost(900, 0, 3),
-    "readout_maps": Cost(900, 0, 5),
-    "time_pruning": Cost(900, 0, 0.02),
-    "track": Cost(900, 0, 5),
-    "train_isa": Cost(2500, 0, 0.3),
-    "transfer_features": Cost(1200, 0, 5),
+    "decode": Cost(300, 100, 1),
+    "describe": Cost(300, 700, 5),
+    "encode_keys": Cost(600, 150, 8),
+    "invariant_maps": Cost(300, 300, 3),
+    "readout_maps": Cost(600, 150, 5),
+    "time_pruning": Cost(400, 700, 0.02),
+    "track": Cost(500, 100, 5),
+    "train_isa": Cost(2500, 100, 0.3),
+    "transfer_features": Cost(900, 100, 5),
 }
-# And here it is earlier results:
+# The load of these is the MB of their input:
 ON_RESULTS = {
-    "align_gaze": Cost(600),
+    "align_gaze": Cost(300, 8, 0.1),
     "bag_of_words": Cost(500, 0.02, 0.05),
     "classify": Cost(300, 4, 2),
     "codebook": Cost(1000, 0, 0.1),
@@ -56,22 +69,32 @@ ON_RESULTS = {
 }
 
 
-def megabytes(paths: Iterable[Path | str]) -> float:
-    """The size of some files, less pretrained weights, whose cost is fixed."""
-    return sum(p.stat().st_size for p in map(Path, paths) if "pretrained" not in p.parts) / 1e6
+def size_of(script: str, paths: Iterable[Path | str]) -> Size:
+    """Of a job's files, less pretrained weights, whose cost is fixed."""
+    sizes = {p: p.stat().st_size / 1e6 for p in map(Path, paths) if "pretrained" not in p.parts}
+    total = sum(sizes.values())
+    if script in ON_VIDEO and sizes:
+        return Size(total, _megapixels(max(sizes, key=sizes.__getitem__)))
+    return Size(total, total)
 
 
-def memory_mb(script: str, size: float, attempt: int) -> int:
-    """For a job with `size` MB of input."""
+def memory_mb(script: str, size: Size, attempt: int, on_gpu: bool = False) -> int:
+    """In steps of 100."""
     cost = (ON_VIDEO | ON_RESULTS).get(script, Cost())
-    return 100 * math.ceil(
-        (cost.mb + cost.mb_per_mb * size) * MEMORY_MARGIN * 2 ** (attempt - 1) / 100
-    )
+    need = (cost.mb + cost.mb_per_load * size.load) * MEMORY_MARGIN + CUDA_MB * on_gpu
+    return 100 * math.ceil(need / 100) * 2 ** (attempt - 1)
 
 
-def minutes(script: str, size: float, attempt: int, epochs: int = MEASURED_EPOCHS) -> int:
-    """Likewise."""
-    seconds = (ON_VIDEO | ON_RESULTS).get(script, Cost()).seconds_per_mb * size
-    return math.ceil(LEAST_MINUTES + TIME_MARGIN * seconds * epochs / MEASURED_EPOCHS / 60) * 2 ** (
-        attempt - 1
-    )
+def minutes(script: str, size: Size, attempt: int, epochs: int = MEASURED_EPOCHS) -> int:
+    """At least `LEAST_MINUTES`."""
+    seconds = (ON_VIDEO | ON_RESULTS).get(script, Cost()).seconds_per_mb * size.mb
+    need = LEAST_MINUTES + TIME_MARGIN * seconds * epochs / MEASURED_EPOCHS / 60
+    return math.ceil(need) * 2 ** (attempt - 1)
+
+
+@cache
+def _megapixels(video: Path) -> float:
+    try:
+        return next(read_frames(video)).image[..., 0].size / 1e6
+    except InputError:  # which the data check reports
+        return 0

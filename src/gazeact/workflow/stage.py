@@ -47,7 +47,7 @@ class Stage:
         self, rule: str, script: Path, record: bool, /, watch: Any = None, **settings: Any
     ) -> None:
         self._rule = rule
-        self.videos: Callable[[Wildcards], list[Path]] = lambda _: []  # that a job reads
+        self.users_files: Callable[[Wildcards], list[Path]] = lambda _: []  # if they size a job
         self._script, self._record, self._watch, self._settings = script, record, watch, settings
         self._inputs: dict[str, Any] = {}
         self._described: dict[tuple[tuple[str, str], ...], str] = {}
@@ -63,12 +63,11 @@ class Stage:
         """A rule's `resources`. Snakemake calls these functions once the inputs exist."""
         script, device = self._script.stem, self._settings.get("device", "")
 
-        def size(wildcards: Wildcards, input: Iterable[str]) -> float:
-            own = self.videos(wildcards) if script in resources.ON_VIDEO else input
-            return resources.megabytes(own)
+        def size(wildcards: Wildcards, input: Iterable[str]) -> resources.Size:
+            return resources.size_of(script, self.users_files(wildcards) or input)
 
         def mem_mb(wildcards: Wildcards, input: Iterable[str], attempt: int) -> int:
-            return resources.memory_mb(script, size(wildcards, input), attempt)
+            return resources.memory_mb(script, size(wildcards, input), attempt, "cuda" in device)
 
         def runtime(wildcards: Wildcards, input: Iterable[str], attempt: int) -> int:
             training = resolve(self._settings.get("training"), wildcards)
