@@ -16,7 +16,7 @@ test: $(READY)
 test-cluster: $(READY)
 	tools/slurm.sh run $(BIN)/pytest -q -n 4 tests/cluster -k '$(ONLY)'
 
-# Every stage and command, beside its baseline. About an hour on two cores.
+# Every stage and command, beside its baseline. About half an hour on two cores.
 benchmark: $(READY)
 	$(BIN)/python benchmarks/everything.py results/benchmark
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gazeact.config.pruning import GAZE_MASKS
 from gazeact.study import Study
 
-# Measured on one core of the machine in docs/results.md. For a million pixels of video, the CPU
+# Measured on one core of the machine in docs/benchmarks.md. For a million pixels of video, the CPU
 # seconds to extract, the descriptors, and the bytes of each:
 EXTRACTION = {
     "trajectories": (0.1, 2000, 350),

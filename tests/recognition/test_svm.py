@@ -16,7 +16,7 @@ from gazeact.recognition.folds import assign_folds
 from gazeact.recognition.latent_svm import SaliencySvm
 from gazeact.recognition.max_svm import MaxResponseSvm
 from gazeact.recognition.selection import box_space, select
-from gazeact.recognition.solvers import signed_rows, solve_by_sgd, solve_exactly
+from gazeact.recognition.solvers import products, signed_rows, solve_by_sgd, solve_exactly
 
 SMALL = LatentSvm(box=(2, 2))
 seeds = st.integers(0, 2**32 - 1)
@@ -166,3 +166,10 @@ def test_folds_keep_groups_together_and_spread_classes(seed, count):
     folds = assign_folds(Labels.of(clips), count, np.random.default_rng(seed))
     assert (folds[::2] == folds[1::2]).all()
     assert all(set(own) == set(range(count)) for own in folds.reshape(3, 8))
+
+
+def test_products_of_long_float32_rows_are_those_of_float64():
+    rows = np.random.default_rng(0).normal(size=(5, 10_000)).astype(np.float32)
+    wide = rows.astype(float)
+    np.testing.assert_allclose(products(rows, rows), wide @ wide.T, rtol=1e-11)
+    np.testing.assert_allclose(products(rows, wide[0]), wide @ wide[0], rtol=1e-11)

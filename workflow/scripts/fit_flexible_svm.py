@@ -19,10 +19,13 @@ def main(
     outputs: list[Path],
 ) -> None:
     table = Labels.load(labels)
-    cells, actor = (read_summaries(summaries, table.clips, name) for name in ("cells", "saliency"))
-    space, frames = (
-        BoxSpace(cells, actor, svm),
-        read_summaries(summaries, table.test.clips, "frames"),
-    )
-    model, trials = select("lambda_cv", space[table.splits == "train"], table.train, svm, seed)
-    write_svm(model, trials, space, table, settings, outputs, frames=frames)
+
+    def space(own: Labels) -> BoxSpace:
+        cells, actor = (
+            read_summaries(summaries, own.clips, name) for name in ("cells", "saliency")
+        )
+        return BoxSpace(cells, actor, svm)
+
+    model, trials = select("lambda_cv", space(table.train), table.train, svm, seed)
+    frames = read_summaries(summaries, table.test.clips, "frames")
+    write_svm(model, trials, space(table.test), table, settings, outputs, frames=frames)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gazeact.config.thesis import LatentSvm
 from gazeact.labels import Labels
+from gazeact.recognition.boxes import BoxSpace
 from gazeact.recognition.grids import read_grids
 from gazeact.recognition.selection import box_space, select
 from gazeact.recognition.svm_files import write_svm
@@ -23,6 +24,9 @@ def main(
 ) -> None:
     table = Labels.load(labels)
     table = replace(table, metric=metric or table.metric)
-    space = box_space(method, *read_grids(actions, saliency, table.clips), svm)
-    model, trials = select(method, space[table.splits == "train"], table.train, svm, seed)
-    write_svm(model, trials, space, table, settings, outputs)
+
+    def space(own: Labels) -> BoxSpace:
+        return box_space(method, *read_grids(actions, saliency, own.clips), svm)
+
+    model, trials = select(method, space(table.train), table.train, svm, seed)
+    write_svm(model, trials, space(table.test), table, settings, outputs)

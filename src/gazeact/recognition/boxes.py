@@ -12,6 +12,8 @@ from gazeact.jit import kernel
 from gazeact.recognition.places import Places
 from gazeact.recognition.tracks import Tracker
 
+CLIPS = 64  # searched at once, which bounds the memory
+
 
 @dataclass(frozen=True)
 class BoxSpace:
@@ -43,7 +45,7 @@ class BoxSpace:
                 for each, (left, top, width, height) in zip(maps, taken, strict=True):
                     each[top : top + height, left : left + width] = 0
             terms.append(self.places.concentration(maps).reshape(*self.saliency.shape[:2], -1))
-        return np.concatenate(terms, axis=1)
+        return _side_by_side(terms)
 
     def most_salient(self) -> np.ndarray:
         """The boxes of eq. 34."""
@@ -60,12 +62,12 @@ class BoxSpace:
             self._content(maps, own.ravel()).reshape(len(boxes), -1)
             for own in np.split(boxes, self.settings.boxes, axis=1)
         ]
-        return np.concatenate(parts, axis=1, dtype=float)
+        return _side_by_side(parts)
 
     def responses(self, weights: np.ndarray) -> np.ndarray:
         """(clips, slots, places): each slot's weights times the box's features."""
         by_box = weights.astype(self.features.dtype).reshape(self.settings.boxes, -1)
-        return np.concatenate([self._respond(own) for own in by_box], axis=1)
+        return _side_by_side([self._respond(own) for own in by_box])
 
     def search(
         self, responses: np.ndarray, labels: np.ndarray, lam: float
@@ -74,14 +76,21 @@ class BoxSpace:
 
         M includes the cost of moving. The sum separates over tracks, so the answer is exact.
         """
-        return self._best(labels[:, None, None] * responses + lam * self.concentration, lam)
+        found = [
+            self._best(
+                labels[own, None, None] * responses[own] + lam * self.concentration[own], lam
+            )
+            for own in (slice(start, start + CLIPS) for start in range(0, len(labels), CLIPS))
+        ]
+        boxes, values = map(np.concatenate, zip(*found, strict=True))
+        return boxes, values
 
     @cached_property
     def _most_salient(self) -> np.ndarray:
         return self._best(self.concentration, 1)[0]
 
     def _best(self, gains: np.ndarray, lam: float) -> tuple[np.ndarray, np.ndarray]:
-        clips, frames = self.features.shape[:2]
+        clips, frames = len(gains), self.features.shape[1]
         tracker = Tracker(self.places, lam * self.settings.smoothness)
         boxes, values = tracker.best(gains.reshape(-1, frames, gains.shape[2]))
         return boxes.reshape(clips, -1), values.reshape(clips, -1).sum(axis=1)
@@ -105,6 +114,10 @@ class BoxSpace:
             lines = np.ascontiguousarray(self.features).reshape(clips, frames, rows, -1)
             out = _correlate(lines, weights.reshape(frames, self.settings.largest[1], -1), channels)
         return out.reshape(clips, frames, -1)
+
+
+def _side_by_side(parts: list[np.ndarray]) -> np.ndarray:
+    return np.concatenate(parts, axis=1) if len(parts) > 1 else parts[0]
 
 
 @kernel(fastmath=True)

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from gazeact.recognition.boxes import BoxSpace
-from gazeact.recognition.solvers import signed_rows, solve_by_sgd, solve_exactly
+from gazeact.recognition.solvers import products, signed_rows, solve_by_sgd, solve_exactly
 
 
 @dataclass
@@ -34,7 +34,8 @@ class SaliencySvm:
         """(clips, classes) scores, and the (clips, classes, slots) boxes that gave them."""
         boxes = [self._infer(space, weights) for weights in self.weights]
         scores = [
-            space.represent(b) @ w[:-1] + w[-1] for b, w in zip(boxes, self.weights, strict=True)
+            products(space.represent(b), w[:-1]) + w[-1]
+            for b, w in zip(boxes, self.weights, strict=True)
         ]
         return np.stack(scores, axis=1), np.stack(boxes, axis=1)
 

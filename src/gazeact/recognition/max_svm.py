@@ -6,7 +6,7 @@ import numpy as np
 
 from gazeact.recognition.boxes import BoxSpace
 from gazeact.recognition.latent_svm import SaliencySvm
-from gazeact.recognition.solvers import ascend_dual, signed_rows
+from gazeact.recognition.solvers import ascend_dual, combination, products, signed_rows
 
 TOLERANCE = 0.01  # how far a negative's best boxes may pass those that were trained on
 MAX_ROUNDS = 200
@@ -52,7 +52,7 @@ class _WorkingSet:
     """
 
     def __init__(self, rows: np.ndarray) -> None:
-        self.store, self.products, self.slot = rows, rows @ rows.T, np.arange(len(rows))
+        self.store, self.products, self.slot = rows, products(rows, rows), np.arange(len(rows))
         self.clip, self.duals = np.arange(len(rows)), np.zeros(len(rows))
 
     @property
@@ -66,13 +66,13 @@ class _WorkingSet:
     def solve(self, c: float) -> np.ndarray:
         ascend_dual(self.gram, self.starts, c, self.duals, TOLERANCE / 10)
         by_slot = np.bincount(self.slot, self.duals)
-        return by_slot @ self.store[: len(by_slot)]
+        return combination(by_slot, self.store[: len(by_slot)])
 
     def add_harder(self, clips: np.ndarray, best: np.ndarray, weights: np.ndarray) -> bool:
         """Add the marked clips' rows of `best` that raise their hinge, and forget idle rows."""
         margins = self.gram @ self.duals
         least = np.minimum.reduceat(margins, self.starts[:-1])
-        harder = np.flatnonzero(clips & (best @ weights < least.clip(max=1) - TOLERANCE))
+        harder = np.flatnonzero(clips & (products(best, weights) < least.clip(max=1) - TOLERANCE))
         kept = (self.duals > 0) | (margins == least[self.clip])
         at = np.searchsorted(self.clip[kept], harder)
         free = np.setdiff1d(np.arange(kept.sum() + len(harder)), self.slot[kept])[: len(harder)]
@@ -96,5 +96,5 @@ class _WorkingSet:
             self.store = np.pad(self.store, (more, (0, 0)))
             self.products = np.pad(self.products, more)
         self.store[slots] = rows
-        products = rows @ self.store[:used].T
-        self.products[slots, :used], self.products[:used, slots] = products, products.T
+        new = products(rows, self.store[:used])
+        self.products[slots, :used], self.products[:used, slots] = new, new.T

@@ -70,7 +70,8 @@ class Places:
             return windows.mean(axis=(3, 4), dtype=float).reshape(len(saliency), -1)
         excess = saliency.astype(float) - FLOOR * saliency.max(axis=(1, 2), keepdims=True)
         areas = self.sides[:, 2] * self.sides[:, 3] / (heights.mean() * widths.mean())
-        return self.binned(excess[..., None, None]) * areas
+        means = self.binned(excess[..., None, None])
+        return np.multiply(means, areas, out=means)
 
     def binned(self, maps: np.ndarray) -> np.ndarray:
         """(maps, places): the sum over a box's bins of each one's mean in its own layer of a map.

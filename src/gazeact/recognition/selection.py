@@ -46,6 +46,7 @@ def select(
         fitting, validation = space[~held], space[held]
         for model, into in zip(candidates, scores, strict=True):
             into[held], _ = replace(model).fit(fitting, labels.targets[~held]).predict(validation)
+        del fitting, validation  # copies, which the next fit needs the room of
 
     trials = pd.DataFrame(
         {

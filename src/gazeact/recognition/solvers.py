@@ -10,20 +10,38 @@ from gazeact.jit import kernel
 
 TOLERANCE = 1e-6  # on the optimality conditions, in units of the margin
 MAX_SWEEPS = 100_000
+BLOCK = 4096
 SGD_EPOCHS = 200
 SGD_RATE = 0.05
 
 
 def signed_rows(features: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """y·(x, 1) for each example."""
-    return labels[:, None] * np.column_stack([features, np.ones(len(features))])
+    rows = np.column_stack([features, np.ones(len(features), features.dtype)])
+    rows *= labels[:, None]
+    return rows
+
+
+def products(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """`first @ second.T` in float64. Long rows stay in float32, but for a block at a time."""
+    total: np.ndarray | float = 0.0
+    for start in range(0, first.shape[-1], BLOCK):
+        block = first[..., start : start + BLOCK].astype(float)
+        other = block if second is first else second[..., start : start + BLOCK].astype(float)
+        total = total + block @ other.T
+    return np.asarray(total)
+
+
+def combination(shares: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """`shares @ rows` in float64, likewise."""
+    return np.einsum("i,ij->j", shares, rows, dtype=float)
 
 
 def solve_exactly(rows: np.ndarray, c: float) -> np.ndarray:
     """The optimum."""
     duals = np.zeros(len(rows))
-    ascend_dual(rows @ rows.T, np.arange(len(rows) + 1), c, duals, TOLERANCE)
-    return duals @ rows
+    ascend_dual(products(rows, rows), np.arange(len(rows) + 1), c, duals, TOLERANCE)
+    return combination(duals, rows)
 
 
 def solve_by_sgd(rows: np.ndarray, c: float, rng: np.random.Generator) -> np.ndarray:
@@ -32,7 +50,7 @@ def solve_by_sgd(rows: np.ndarray, c: float, rng: np.random.Generator) -> np.nda
     As printed, it weighs the regulariser against one example, so its C is ours times their number.
     """
     order = np.stack([rng.permutation(len(rows)) for _ in range(SGD_EPOCHS)])
-    return _descend(rows, c * len(rows), order)
+    return _descend(rows.astype(float), c * len(rows), order)
 
 
 @kernel()

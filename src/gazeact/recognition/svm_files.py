@@ -26,9 +26,9 @@ def write_svm(
     paths: Sequence[Path],
     **arrays: np.ndarray,
 ) -> None:
-    """Write the test clips' predictions, with any further arrays, and then the model."""
+    """Write the predictions for the test clips' `space`, with any further arrays, and the model."""
     log.info("λ = %g, C = %g", model.lam, model.c)
-    scores, boxes = model.predict(space[labels.splits == "test"])
+    scores, boxes = model.predict(space)
     sides = space.sides(boxes)
     write_predictions(paths[0], settings, labels.test, scores=scores, boxes=sides, **arrays)
     with write_hdf5(paths[1], "svm", settings) as file:

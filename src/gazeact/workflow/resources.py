@@ -19,7 +19,7 @@ MEASURED_EPOCHS = 30
 class Cost(NamedTuple):
     """Peak MB, the MB that each unit of `Size.load` adds, and CPU seconds for each MB of input."""
 
-    mb: float = 300
+    mb: float = 500
     mb_per_load: float = 0.02
     seconds_per_mb: float = 0.02
 
@@ -31,7 +31,7 @@ class Size(NamedTuple):
     load: float
 
 
-# The worst of the runs in docs/results.md and docs/benchmarks.md, by script. These stream users'
+# The worst of the runs in docs/results.md and docs/benchmarks.md, by rule or script. These stream users'
 # video, so their load is a frame's megapixels:
 ON_VIDEO = {
     "decode": Cost(300, 100, 1),
@@ -47,25 +47,24 @@ ON_VIDEO = {
 # The load of these is the MB of their input:
 ON_RESULTS = {
     "align_gaze": Cost(300, 8, 0.1),
-    "bag_of_words": Cost(500, 0.02, 0.05),
+    "bag_of_words": Cost(900, 0.02, 0.05),
     "classify": Cost(300, 4, 2),
     "codebook": Cost(1000, 0, 0.1),
     "dense_maps": Cost(600, 0, 0.3),
     "encode": Cost(500, 0.02, 0.05),
-    "find_actors": Cost(400),
-    "fit_flexible_svm": Cost(500, 4, 0.5),
+    "fit_flexible_svm": Cost(600, 1.5, 0.5),
     "fit_pooling": Cost(700, 0.5, 0.4),
-    "fit_svm": Cost(300, 5, 30),
+    "fit_svm": Cost(450, 5, 30),
+    "fit_transfer_svm": Cost(450, 3.5, 3),
     "grid": Cost(500, 0, 0.3),
     "grid_out_of_fold": Cost(500, 0, 0.3),
     "learn_tica": Cost(800, 0, 0.2),
     "map_images": Cost(700, 0, 0.6),
     "recognise": Cost(300, 1, 0.02),
-    "summarise": Cost(500),
-    "sweep_lambda": Cost(300, 5, 15),
+    "sweep_lambda": Cost(450, 5, 15),
     "train": Cost(500, 0, 3),
     "train_readout": Cost(700, 0, 0.03),
-    "vote_at_points": Cost(500, 0, 0.3),
+    "vote_at_points": Cost(800, 0, 0.3),
 }
 
 

@@ -61,7 +61,8 @@ class Stage:
     @property
     def resources(self) -> dict[str, Any]:
         """A rule's `resources`. Snakemake calls these functions once the inputs exist."""
-        script, device = self._script.stem, self._settings.get("device", "")
+        script = self._rule if self._rule in resources.ON_RESULTS else self._script.stem
+        device = self._settings.get("device", "")
 
         def size(wildcards: Wildcards, input: Iterable[str]) -> resources.Size:
             return resources.size_of(script, self.users_files(wildcards) or input)
