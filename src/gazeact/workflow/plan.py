@@ -287,7 +287,10 @@ class Plan(Study):
 
     def _watch(self, state: Callable[[Dataset, Sequence[Clip]], str], wildcards: Wildcards) -> str:
         clips = self._members(wildcards)
-        return state(self.dataset(wildcards["dataset"]), clips) if clips else ""
+        try:
+            return state(self.dataset(wildcards["dataset"]), clips) if clips else ""
+        except InputError as error:  # which the data check reports, without a traceback
+            return digest(str(error))
 
     def _recordings(self, wildcards: Wildcards) -> list[Path]:
         clips = self._members(wildcards)
