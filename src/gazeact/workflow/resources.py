@@ -31,8 +31,8 @@ class Size(NamedTuple):
     load: float
 
 
-# The worst of the runs in docs/results.md and docs/benchmarks.md, by rule or script. These stream users'
-# video, so their load is a frame's megapixels:
+# The worst of the runs in docs/results.md and docs/benchmarks.md, by rule or script. These stream
+# users' video, so their load is a frame's megapixels:
 ON_VIDEO = {
     "decode": Cost(300, 100, 1),
     "describe": Cost(300, 700, 5),
